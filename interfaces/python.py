@@ -1,0 +1,1 @@
+"""Nearword: a synonym dictionary and its semantic space in one SQLite file."""

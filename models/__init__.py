@@ -1,0 +1,1 @@
+"""Tables, entries, results and errors. Imports nothing else of ours."""

@@ -1,0 +1,166 @@
+"""The user's data: what a person or a file said, and what a person took back."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations, product
+from typing import Any, Literal, NamedTuple, get_args
+
+from nearword.models import limits
+from nearword.models.errors import InputError, LimitError, listed
+from nearword.models.terms import spelling, term_key
+
+Kind = Literal["group", "list", "rule", "related", "antonym"]
+# Where entries disagree about a pair, the relation that comes first here wins.
+Relation = Literal["antonym", "synonym", "similar", "broader", "narrower", "see_also", "related"]
+Family = Literal["synonym", "related", "antonym"]
+PartOfSpeech = Literal["noun", "verb", "adjective", "adverb"]
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+RELATIONS: tuple[Relation, ...] = get_args(Relation)
+RELATED = RELATIONS[2:]
+FAMILIES: tuple[Family, ...] = get_args(Family)
+PARTS_OF_SPEECH: tuple[PartOfSpeech, ...] = get_args(PartOfSpeech)
+USER = "user"  # The source of the entries made by edits.
+
+
+@dataclass(frozen=True, slots=True)
+class Detail:
+    """What an entry says about one of its terms."""
+
+    term: str
+    labels: tuple[str, ...] = ()
+    sense: int | None = None  # The entry's rank among the term's senses, from 1.
+    frequency: int | None = None  # How often the term was seen in this sense.
+    forms: tuple[str, ...] = ()  # Irregular inflections.
+    hidden: tuple[str, ...] = ()  # Other spellings that find the term and are never shown.
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One statement of a dictionary.
+
+    A `group` makes all its `terms` synonyms, and a group of one only declares its term. Every
+    other kind pairs each of `terms` with each of `targets`: a `list` is a headword with its
+    synonyms, a `rule` is a one-way mapping, and in a `related` entry, `relation` says what the
+    targets are to the terms (`broader`: the targets are the broader ones).
+
+    `ref` is a group's id within its source. An entry that relates two whole groups names their
+    refs in `joins` and repeats their members, so that each entry can be read alone.
+    """
+
+    kind: Kind
+    terms: tuple[str, ...]
+    targets: tuple[str, ...] = ()
+    relation: Relation = "synonym"
+    pos: str | None = None  # Several are joined by commas: `adjective,noun`.
+    labels: tuple[str, ...] = ()
+    note: str | None = None  # A gloss or a remark.
+    ref: str | None = None
+    joins: tuple[str, str] | None = None
+    details: tuple[Detail, ...] = ()
+    source: str | None = None
+    id: int | None = None
+
+    @property
+    def family(self) -> Family:
+        return self.kind if self.kind == "related" or self.kind == "antonym" else "synonym"
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """The identities of `terms`, then of `targets`."""
+        return tuple(map(term_key, self.terms + self.targets))
+
+    def pairs(self) -> Iterator[tuple[str, str]]:
+        """The pairs of keys that the entry speaks of, each in sorted order."""
+        terms, targets = map(term_key, self.terms), map(term_key, self.targets)
+        pairs = combinations(terms, 2) if self.kind == "group" else product(terms, targets)
+        return ((a, b) if a < b else (b, a) for a, b in pairs if a != b)
+
+    def has_pos(self, pos: str | None) -> bool:
+        """Whether the entry passes a filter. An entry without `pos` passes them all."""
+        return pos is None or self.pos is None or pos in self.pos.split(",")
+
+    def detail(self, key: str) -> Detail | None:
+        return next((detail for detail in self.details if term_key(detail.term) == key), None)
+
+
+class Suppression(NamedTuple):
+    """A removal that no import lifts.
+
+    | kind | a | b |
+    |---|---|---|
+    | `synonym`, `related`, `antonym` | the lesser key of the pair | the greater |
+    | `term` | the key | |
+    | `entry` | the digest of the entry's content | |
+    | `rename` | the key in files | the spelling that replaces it |
+    """
+
+    kind: Literal["synonym", "related", "antonym", "term", "entry", "rename"]
+    a: str
+    b: str = ""
+
+
+def make_entry(
+    kind: Kind,
+    terms: Iterable[str],
+    targets: Iterable[str] = (),
+    relation: Relation | None = None,
+    **extras: Any,
+) -> Entry:
+    """A valid entry from raw text; `extras` are the other fields of `Entry`.
+
+    Repeated terms go, as does a headword from its own list. An entry left with no pair becomes a
+    group of one. Raises `InputError` for what can't be mended.
+    """
+    if kind not in KINDS:
+        raise InputError(f"No kind of entry {kind!r}: choose {listed(KINDS, 'or')}.")
+    allowed = RELATED if kind == "related" else ("antonym" if kind == "antonym" else "synonym",)
+    if relation is not None and relation not in allowed:
+        raise InputError(f"A {kind} entry's relation is {listed(allowed, 'or')}, not {relation!r}.")
+    left, right = _distinct(terms), _distinct(targets)
+    if not left:
+        raise InputError("An entry needs a term.")
+    if kind == "group" and right:
+        raise InputError("A group has terms and no targets.")
+    if len(left) == 1 and kind != "rule":  # `tv => tv, television` keeps the word that was typed.
+        right.pop(next(iter(left)), None)
+    if kind != "group" and not right:
+        if len(left) > 1:
+            raise InputError(f"The {kind} entry of {listed(left.values())} has no targets.")
+        kind, relation, allowed, extras = "group", None, ("synonym",), extras | {"joins": None}
+    for side, name, most in (
+        (left, "group size", limits.GROUP_SIZE),
+        (right, "links on a term", limits.LINKS_ON_A_TERM),
+    ):
+        if len(side) > most:
+            raise LimitError(
+                f"The entry of {listed((left | right).values(), most=3)} has {len(side):,} terms; "
+                f"the limit on {name} is {most:,}."
+            )
+    entry = Entry(kind, (*left.values(),), (*right.values(),), relation or allowed[-1], **extras)
+    for text in (entry.note, entry.pos, entry.ref, *entry.labels):
+        if text and len(text) > limits.NOTE_LENGTH:
+            raise LimitError(
+                f"A note or label of {entry.terms[0]!r} has {len(text):,} characters; "
+                f"the limit on note length is {limits.NOTE_LENGTH:,}."
+            )
+    if entry.details:
+        details = tuple(d for d in entry.details if (k := term_key(d.term)) in left or k in right)
+        if len(details) < len(entry.details):
+            return replace(entry, details=details)
+    return entry
+
+
+def remake(entry: Entry, **changes: Any) -> Entry:
+    """`entry` with some fields changed, checked as `make_entry` checks a new one."""
+    return make_entry(**{name: getattr(entry, name) for name in Entry.__slots__} | changes)
+
+
+def _distinct(texts: Iterable[str]) -> dict[str, str]:
+    """Each key's first spelling, in order."""
+    spellings = list(map(spelling, texts))
+    keys = list(map(term_key, spellings))
+    first = dict(zip(keys, spellings, strict=True))
+    if len(first) < len(keys):
+        first.update(zip(reversed(keys), reversed(spellings), strict=True))
+    return first

@@ -1,0 +1,20 @@
+"""The limits on input. Each lies well above what real dictionaries need (docs/limits.md)."""
+
+TERM_LENGTH = 500  # characters
+NOTE_LENGTH = 10_000  # characters in a note, a label or a part of speech
+GROUP_SIZE = 1_000  # terms in a group
+LINKS_ON_A_TERM = 20_000
+CLIQUES_ON_A_TERM = 20_000
+
+# One edit or import may bring a fixed amount, plus so much for each term that it touches.
+PAIRS_AT_ONCE, PAIRS_PER_TERM = 3_000_000, 40
+CLIQUES_AT_ONCE, CLIQUES_PER_TERM = 100_000, 4
+
+K = 100_000  # results of one query
+K_BY_VECTORS = 4_000  # sqlite-vec returns 4,096 at most
+QUERY_TERMS = 2_000  # terms in a centroid, a `without` list or a matrix
+DIMENSIONS = 8_192  # sqlite-vec's own limit
+
+LINE_BYTES = 1_000_000
+FILE_BYTES = 500_000_000  # after decompression
+REQUEST_BYTES = 4_000_000

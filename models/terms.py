@@ -1,0 +1,43 @@
+"""A term's spelling and its identity."""
+
+import re
+import sys
+import unicodedata
+from functools import lru_cache
+
+from nearword.models import limits
+from nearword.models.errors import InputError, LimitError
+
+# Control characters, lone surrogates, and the two non-characters that XML can't hold.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_REMEMBERED = 1 << 17  # A dictionary repeats each of its words about ten times.
+
+
+@lru_cache(_REMEMBERED)
+def term_key(text: str) -> str:
+    """The identity of `text`: NFC, white space folded, apostrophes straight, lower case."""
+    folded = " ".join(text.lower().split())
+    if not folded.isascii():
+        folded = unicodedata.normalize("NFC", folded).replace("’", "'").replace("‘", "'")
+    return text if folded == text else folded
+
+
+def loose_key(key: str) -> str:
+    """What is left of a key after a trip through capitals: `groß` and `GROSS` share one."""
+    return key.upper().casefold().replace("i\u0307", "i")
+
+
+@lru_cache(_REMEMBERED)
+def spelling(text: str) -> str:
+    """`text` as an entry keeps it: NFC with white space folded. Refuses what can't be a term."""
+    tidy = unicodedata.normalize("NFC", " ".join(text.split()))
+    if not tidy:
+        raise InputError("A term can't be empty.")
+    if len(tidy) > limits.TERM_LENGTH:
+        raise LimitError(
+            f"The term {tidy[:40]!r}... has {len(tidy):,} characters; "
+            f"the limit on term length is {limits.TERM_LENGTH}."
+        )
+    if found := _UNPRINTABLE.search(tidy):
+        raise InputError(f"The term {tidy!r} holds the unprintable U+{ord(found[0]):04X}.")
+    return sys.intern(tidy)

@@ -1,0 +1,1 @@
+"""Connections, transactions and all SQL, behind `Store`."""
