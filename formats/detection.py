@@ -1,0 +1,115 @@
+"""Telling a file's format from its name and content, and a dictionary from any other text."""
+
+import re
+from pathlib import PurePath
+
+from nearword.formats.reading import Reading, codec
+
+SUFFIXES = {
+    ".dat": "mythes",
+    ".csv": "csv",
+    ".tsv": "csv",
+    ".xml": "lmf",
+    ".lmf": "lmf",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".solr": "solr",
+    ".syn": "solr",
+    ".ttl": "skos",
+    ".nt": "skos",
+    ".rdf": "skos",
+    ".skos": "skos",
+    ".vec": "word2vec",
+    ".w2v": "word2vec",
+    ".bin": "word2vec",
+}
+LOOSE = ("solr", "csv", "openthesaurus")  # Nearly any text parses as one of these.
+
+_SIGNATURES = {
+    "lmf": r"\s*<(?s:.*?)(?<=[<\s])LexicalResource\b",
+    "skos": r"\s*<(?s:.*?)(?:22-rdf-syntax-ns|/skos/core)#"
+    r"|(?:[ \t]*(?:#.*)?\n)*+\s*(?i:@?prefix\s+[\w.-]*:|@?base)\s*<",
+    "jsonl": r'\s*\{\s*"\w+"\s*:',
+}
+_FOREIGN = {
+    r"\s*<(?:\?xml|!(?i:doctype)|(?i:html))": "This is XML or HTML, but neither WN-LMF nor SKOS.",
+    r'\s*\[\s*[\[{"]': "This is a JSON array. Nearword reads JSON Lines, with one entry a line.",
+    r"[\w-]+\n\d+\n.*\|\d+\n": "This is a MyThes index. Import the .dat file beside it.",
+    r"\d{8} \d\d [nvasr] |  1 .*\n  2 ": "This is one file of WordNet. Import its folder.",
+    r"\d+ \d+\n\S+(?: -?\d[\d.e+-]*){2}": "These are word2vec vectors, which Nearword only writes.",
+}
+
+
+def suffix(name: str) -> str:
+    """A file name's last suffix, in lower case, `.gz` aside."""
+    return PurePath(name.lower().removesuffix(".gz")).suffix
+
+
+def language_in(name: str) -> str | None:
+    """The language in the name of one of LibreOffice's thesauri, such as `th_de_DE_v2.dat`."""
+    pattern = r"th(?:es)?_([a-z]{2}|[a-z]{3}(?=_[A-Z]{2}))(?:[_-][A-Z]{2})?(?:_v\d)?\.dat(?:\.gz)?"
+    found = re.fullmatch(pattern, PurePath(name).name)
+    return found[1] if found else None
+
+
+def detect(reading: Reading, given: str | None) -> str:
+    """The format to read the file in. Refuses a file that is plainly something else."""
+    head = reading.head()
+    _refuse_non_text(reading, head)
+    signed = _signature(head)
+    if given and signed and given != signed:
+        raise reading.error(None, f"This is a {signed} file, not {given}. Leave out --format.")
+    if signed or (given and given not in LOOSE):
+        return signed or given or ""
+    for pattern, cause in _FOREIGN.items():
+        if re.match(pattern, head):
+            raise reading.error(None, cause)
+    named = SUFFIXES.get(suffix(reading.name))
+    if given or (named and named != "word2vec"):
+        return given or named or ""
+    if reading.columns is not None or reading.header is not None:
+        return "csv"
+    return _by_separators(reading, head)
+
+
+def _refuse_non_text(reading: Reading, head: str) -> None:
+    if not head.strip() and not any(
+        block.strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n") for block in reading.blocks()
+    ):
+        raise reading.error(None, "The file is empty.")
+    if not reading.encoding and next(reading.blocks())[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        raise reading.error(1, "The file is in UTF-16. Use --encoding utf-16.")
+    if head.startswith("PK\x03\x04"):
+        cause = "This is a zip archive. Unpack it or, if it is a spreadsheet, save it as CSV."
+        raise reading.error(None, cause)
+    if head.startswith("%PDF") or len(re.findall("[\0-\x08\x0e-\x19]", head)) * 50 > len(head):
+        raise reading.error(None, "This is a binary file, not a dictionary.")
+
+
+def _signature(head: str) -> str | None:
+    first, _, rest = head.lstrip().partition("\n")
+    if codec(first[:40]) and re.match(r"\s*[^|\n]*\|\s*\d+\s*\n", rest):
+        return "mythes"
+    return next((name for name, pattern in _SIGNATURES.items() if re.match(pattern, head)), None)
+
+
+def _by_separators(reading: Reading, head: str) -> str:
+    if re.match(r"#.*OpenThesaurus", head):
+        return "openthesaurus"
+    if re.match(r"#.*Solr", head):
+        return "solr"
+    lines = [line.strip() for line in head.split("\n") if line.strip() and line[0] != "#"]
+    commas, semicolons, tabs = (sum(mark in line for line in lines) for mark in (",", ";", "\t"))
+    if any("=>" in line for line in lines):
+        return "solr"
+    if semicolons and semicolons >= max(commas, tabs):
+        return "openthesaurus"
+    if commas and commas >= tabs:
+        return "solr"
+    if tabs:
+        return "csv"
+    raise reading.error(
+        None,
+        "No line holds two terms, so the format can't be told. Name it with --format; "
+        "--format csv takes a plain list of terms.",
+    )

@@ -1,0 +1,236 @@
+"""The database folder of Princeton WordNet: `data.noun`, `index.noun`, `noun.exc` and their kin."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from importlib.resources.abc import Traversable
+from typing import NamedTuple
+
+from nearword.formats.labels import kind_of
+from nearword.formats.reading import Reading, unpacked
+from nearword.models.entries import Detail, Entry, Relation, make_entry
+from nearword.models.errors import InputError
+from nearword.models.terms import spelling
+
+# Each file's suffix, with its part of speech and the letter that stands for it.
+FILES = {
+    "noun": ("noun", "n"),
+    "verb": ("verb", "v"),
+    "adj": ("adjective", "a"),
+    "adv": ("adverb", "r"),
+}
+LINKS: dict[str, Relation] = {
+    "@": "broader",
+    "&": "similar",
+    "^": "see_also",
+    "$": "related",
+    "!": "antonym",
+}
+USAGE = ";u"
+_MIRRORS = {"~", "-u"}  # They repeat `@` and `;u` from the other end.
+_TYPES = {"n": 1, "v": 2, "a": 3, "r": 4, "s": 5}
+_MARKER = re.compile(r"\((?:a|p|ip)\)")
+
+
+class _Pointer(NamedTuple):
+    symbol: str
+    ref: str
+    source: int  # A word's place in its synset, from 1; 0 for the whole synset.
+    target: int
+
+
+class _Synset(NamedTuple):
+    file: Reading
+    line: int
+    pos: str
+    type: str
+    lexicographer_file: str
+    words: list[str]
+    word_ids: list[str]
+    pointers: list[_Pointer]
+    gloss: str | None
+
+
+def read_folder(reading: Reading, folder: Traversable) -> None:
+    if not is_folder(folder) and is_folder(folder / "dict"):
+        folder = folder / "dict"
+    if not is_folder(folder):
+        raise reading.error(None, "This folder isn't WordNet's: it has no data.noun or its kin.")
+    database = _Database(reading, folder)
+    groups: dict[str, Entry] = {}
+    for ref, synset in database.synsets.items():
+        try:
+            groups[ref] = database.group(ref, synset)
+        except InputError as error:
+            synset.file.bad(synset.line, error)
+    reading.dictionary.entries += groups.values()
+    reading.dictionary.entries += _relations(database.synsets, groups, reading)
+
+
+def is_folder(folder: Traversable) -> bool:
+    return any(_find(folder, f"data.{suffix}") for suffix in FILES)
+
+
+def _find(folder: Traversable, name: str) -> Traversable | None:
+    return next((file for file in (folder / name, folder / f"{name}.gz") if file.is_file()), None)
+
+
+class _Database:
+    """The folder's synsets, and what its other files say about their words."""
+
+    def __init__(self, reading: Reading, folder: Traversable) -> None:
+        self.reading, self.folder = reading, folder
+        self.synsets: dict[str, _Synset] = {}
+        self.senses: dict[str, dict[str, list[str]]] = {}  # By pos and lemma: offsets, in order.
+        self.forms: dict[str, dict[str, list[str]]] = {}  # By pos and lemma.
+        self.counts: dict[str, dict[str, int]] = {}  # By lemma and the rest of the sense key.
+        for suffix, (pos, letter) in FILES.items():
+            self._read_data(suffix, pos, letter)
+            self._read_index(suffix, pos)
+            self._read_exceptions(suffix, pos)
+        self._read_counts()
+
+    def _lines(self, name: str) -> Iterator[tuple[Reading, int, str]]:
+        """A file's lines, less the licence, which is indented. None if the file is missing."""
+        if path := _find(self.folder, name):
+            name = f"{self.reading.name}/{path.name}"
+            with path.open("rb") as raw, unpacked(raw, name) as stream:
+                file = replace(self.reading, name=name, stream=stream)
+                for number, line in file.lines():
+                    if line.strip() and not line.startswith("  "):
+                        yield file, number, line
+
+    def _read_data(self, suffix: str, pos: str, letter: str) -> None:
+        others = 0
+        for file, number, line in self._lines(f"data.{suffix}"):
+            text, _, gloss = line.partition(" | ")
+            fields = text.split()
+            try:
+                end = 4 + 2 * int(fields[3], 16)
+                last = end + 1 + 4 * int(fields[end])
+                if end < 6 or last > len(fields) or fields[2] not in _TYPES:
+                    raise ValueError
+                pointers = []
+                for at in range(end + 1, last, 4):
+                    if (symbol := fields[at]) in LINKS or symbol == USAGE:
+                        ref = f"{fields[at + 1]}-{fields[at + 2].replace('s', 'a')}"
+                        pointers.append(_Pointer(symbol, ref, *bytes.fromhex(fields[at + 3])))
+                    else:
+                        others += symbol not in _MIRRORS
+            except (ValueError, IndexError, TypeError):
+                file.bad(number, f"This isn't a WordNet synset: {line[:60]!r}.")
+                continue
+            words = [word.replace("_", " ") for word in fields[4:end:2]]
+            if letter == "a":
+                words = [_MARKER.sub("", word) if word[-1] == ")" else word for word in words]
+            self.synsets[f"{fields[0]}-{letter}"] = _Synset(
+                file,
+                number,
+                pos,
+                fields[2],
+                fields[1],
+                words,
+                fields[5:end:2],
+                pointers,
+                gloss.strip() or None,
+            )
+        self.reading.leave_out("pointers of other kinds, such as part and derivation", others)
+
+    def _read_index(self, suffix: str, pos: str) -> None:
+        senses = self.senses[pos] = {}
+        for file, number, line in self._lines(f"index.{suffix}"):
+            fields = line.split()
+            if len(fields) < 7 or not re.fullmatch("[0-9]{1,4}", fields[2]):
+                file.bad(number, f"This isn't a line of a WordNet index: {line[:60]!r}.")
+            elif (count := int(fields[2])) > 1:
+                senses[fields[0].replace("_", " ")] = fields[-count:]
+
+    def _read_exceptions(self, suffix: str, pos: str) -> None:
+        forms = self.forms[pos] = {}
+        for _, _, line in self._lines(f"{suffix}.exc"):
+            form, *lemmas = (word.replace("_", " ") for word in line.split())
+            for lemma in lemmas:
+                if form != lemma and form not in forms.get(lemma, ()):
+                    forms.setdefault(lemma, []).append(form)
+
+    def _read_counts(self) -> None:
+        for file, number, line in self._lines("cntlist.rev"):
+            if found := re.fullmatch(r"(\S+)%(\S+) +\d+ +([0-9]{1,9})\s*", line):
+                key = _MARKER.sub("", found[2]).replace("_", " ")
+                self.counts.setdefault(found[1].replace("_", " "), {})[key] = int(found[3])
+            else:
+                file.bad(number, f"This isn't a sense with its count: {line[:60]!r}.")
+
+    def group(self, ref: str, synset: _Synset) -> Entry:
+        usage: dict[int, tuple[str, ...]] = {}
+        for symbol, target, source, _ in synset.pointers:
+            if symbol == USAGE and target in self.synsets:
+                usage[source] = (*usage.get(source, ()), self.synsets[target].words[0])
+        senses, forms = self.senses[synset.pos], self.forms[synset.pos]
+        details: dict[str, Detail] = {}
+        for place, word in enumerate(synset.words, 1):
+            lemma = word.lower()
+            if not (lemma in senses or lemma in self.counts or lemma in forms or place in usage):
+                continue
+            order = senses.get(lemma, ())
+            sense = order.index(ref[:-2]) + 1 if ref[:-2] in order else None
+            counts = self.counts.get(lemma)
+            frequency = counts and counts.get(self._sense_key(synset, place - 1))
+            irregular = tuple(map(spelling, forms.get(lemma, ()))) if sense in (1, None) else ()
+            labels = usage.get(place, ())
+            if (sense or frequency or irregular or labels) and lemma not in details:
+                details[lemma] = Detail(spelling(word), labels, sense, frequency or None, irregular)
+        return make_entry(
+            "group",
+            synset.words,
+            pos=synset.pos,
+            labels=usage.get(0, ()),
+            note=synset.gloss,
+            ref=ref,
+            details=tuple(details.values()),
+        )
+
+    def _sense_key(self, synset: _Synset, at: int) -> str:
+        """What follows `lemma%`. The sense numbers beside the counts are stale, and keys aren't."""
+        head = ":"
+        if synset.type == "s":
+            ref = next((pointer.ref for pointer in synset.pointers if pointer.symbol == "&"), "")
+            if centre := self.synsets.get(ref):
+                head = f"{centre.words[0].lower()}:{_decimal(centre.word_ids[0])}"
+        number = _decimal(synset.word_ids[at])
+        return f"{_TYPES[synset.type]}:{synset.lexicographer_file}:{number}:{head}"
+
+
+def _decimal(digit: str) -> str:
+    return f"{'0123456789abcdef'.find(digit):02}"
+
+
+def _relations(
+    synsets: dict[str, _Synset], groups: dict[str, Entry], reading: Reading
+) -> Iterator[Entry]:
+    """One entry for each pointer, or for each pair of pointers that mirror each other."""
+    seen = set()
+    for ref, group in groups.items():
+        synset = synsets[ref]
+        for symbol, other, source, target in synset.pointers:
+            if symbol == USAGE or (symbol, other, target, ref, source) in seen:
+                continue
+            if (
+                other not in groups
+                or source > len(synset.words)
+                or target > len(synsets[other].words)
+            ):
+                reading.leave_out("pointers to synsets that the folder lacks")
+                continue
+            if symbol != "@":
+                seen.add((symbol, ref, source, other, target))
+            entry = make_entry(
+                kind_of(LINKS[symbol]),
+                (synset.words[source - 1],) if source else group.terms,
+                (synsets[other].words[target - 1],) if target else groups[other].terms,
+                LINKS[symbol],
+                pos=synset.pos,
+                joins=None if source or target else (ref, other),
+            )
+            if entry.targets:
+                yield entry
