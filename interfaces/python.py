@@ -1,1 +1,44 @@
-"""Nearword: a synonym dictionary and its semantic space in one SQLite file."""
+"""Nearword: a synonym dictionary and its semantic space in one SQLite file.
+
+This module is installed as `nearword/__init__.py`.
+"""
+
+from nearword.models.entries import Detail, Entry, Suppression
+from nearword.models.errors import (
+    ConflictError,
+    FormatError,
+    InputError,
+    LimitError,
+    NearwordError,
+    NotFoundError,
+    SqlError,
+    StoreError,
+    UnknownTermError,
+)
+from nearword.models.files import ExportReport, ImportReport
+from nearword.models.results import Change, Neighbor, Revision, Sense
+from nearword.models.terms import term_key
+from nearword.store.store import Store
+
+__all__ = [
+    "Change",
+    "ConflictError",
+    "Detail",
+    "Entry",
+    "ExportReport",
+    "FormatError",
+    "ImportReport",
+    "InputError",
+    "LimitError",
+    "NearwordError",
+    "Neighbor",
+    "NotFoundError",
+    "Revision",
+    "Sense",
+    "SqlError",
+    "Store",
+    "StoreError",
+    "Suppression",
+    "UnknownTermError",
+    "term_key",
+]

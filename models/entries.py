@@ -1,6 +1,6 @@
 """The user's data: what a person or a file said, and what a person took back."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, product
 from typing import Any, Literal, NamedTuple, get_args
@@ -70,9 +70,12 @@ class Entry:
         """The identities of `terms`, then of `targets`."""
         return tuple(map(term_key, self.terms + self.targets))
 
-    def pairs(self) -> Iterator[tuple[str, str]]:
-        """The pairs of keys that the entry speaks of, each in sorted order."""
-        terms, targets = map(term_key, self.terms), map(term_key, self.targets)
+    def pairs(self, within: Collection[str] | None = None) -> Iterator[tuple[str, str]]:
+        """The pairs of keys that the entry speaks of, or those `within` some; each sorted."""
+        terms, targets = (
+            [key for key in map(term_key, side) if within is None or key in within]
+            for side in (self.terms, self.targets)
+        )
         pairs = combinations(terms, 2) if self.kind == "group" else product(terms, targets)
         return ((a, b) if a < b else (b, a) for a, b in pairs if a != b)
 
@@ -139,11 +142,8 @@ def make_entry(
             )
     entry = Entry(kind, (*left.values(),), (*right.values(),), relation or allowed[-1], **extras)
     for text in (entry.note, entry.pos, entry.ref, *entry.labels):
-        if text and len(text) > limits.NOTE_LENGTH:
-            raise LimitError(
-                f"A note or label of {entry.terms[0]!r} has {len(text):,} characters; "
-                f"the limit on note length is {limits.NOTE_LENGTH:,}."
-            )
+        if text and not (text.isascii() and len(text) <= limits.NOTE_LENGTH):
+            checked_text(text, f"A note or label of {entry.terms[0]!r}")
     if entry.details:
         details = tuple(d for d in entry.details if (k := term_key(d.term)) in left or k in right)
         if len(details) < len(entry.details):
@@ -154,6 +154,25 @@ def make_entry(
 def remake(entry: Entry, **changes: Any) -> Entry:
     """`entry` with some fields changed, checked as `make_entry` checks a new one."""
     return make_entry(**{name: getattr(entry, name) for name in Entry.__slots__} | changes)
+
+
+def checked_text(text: str, what: str) -> str:
+    """Free text, such as a note or a name, that a store can hold."""
+    if len(text) > limits.NOTE_LENGTH:
+        raise LimitError(
+            f"{what} has {len(text):,} characters; "
+            f"the limit on note length is {limits.NOTE_LENGTH:,}."
+        )
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise InputError(f"{what} is not valid Unicode: {text!r}.") from None
+    return text
+
+
+def checked_choice(value: str, choices: Collection[str], name: str) -> None:
+    if value not in choices:
+        raise InputError(f"{name} is {listed(choices, 'or', most=20)}, not {value!r}.")
 
 
 def _distinct(texts: Iterable[str]) -> dict[str, str]:

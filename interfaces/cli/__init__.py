@@ -1,0 +1,1 @@
+"""The `nearword` command."""

@@ -1,0 +1,176 @@
+"""Commands that make stores, fill and empty them, and look after them."""
+
+import sys
+from contextlib import nullcontext
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from nearword.interfaces.cli.app import Run, command
+from nearword.interfaces.cli.edits import DryRun, perform
+from nearword.interfaces.cli.output import counted, say, table
+from nearword.store.store import Store
+
+FILES = "Stores and files"
+
+Language = Annotated[str | None, typer.Option(help="A code such as en or fr.")]
+Target = Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
+
+
+@command(FILES)
+def init(
+    run: Run,
+    dimensions: Annotated[int, typer.Option(help="Coordinates of a vector.")] = 2500,
+    nonzeros: Annotated[int, typer.Option(help="Nonzero coordinates of a seed.")] = 100,
+    language: Language = None,
+    salt: Annotated[str | None, typer.Option(help="Another salt gives other seeds.")] = None,
+) -> None:
+    """Make an empty store at --db."""
+    with Store.create(run.named("init"), dimensions, nonzeros, language, salt) as store:
+        run.show(store.info(), lambda: say(f"Made {store.path}"))
+
+
+@command(FILES, "import")
+def import_(
+    run: Run,
+    file: Annotated[str, typer.Argument(help="A file, a WordNet folder, or - for standard input.")],
+    format: Annotated[
+        str | None,
+        typer.Option(help="mythes, wordnet, solr, csv, openthesaurus, lmf, skos or jsonl."),
+    ] = None,
+    source: Annotated[
+        str | None, typer.Option(help="The source's name. One that exists is updated.")
+    ] = None,
+    language: Language = None,
+    encoding: Annotated[str | None, typer.Option(help="If the file isn't UTF-8.")] = None,
+    columns: Annotated[
+        str | None, typer.Option(help="The columns of a spreadsheet that hold terms: a,b,c.")
+    ] = None,
+    header: Annotated[
+        bool | None, typer.Option(help="Whether a spreadsheet starts with a header row.")
+    ] = None,
+    skip_bad: Annotated[
+        bool, typer.Option("--skip-bad", help="Import the rest of a file with bad lines.")
+    ] = False,
+    dry_run: DryRun = False,
+) -> None:
+    """Import a dictionary, or a newer version of one, into the store at --db."""
+    path, origin = run.named("import"), sys.stdin.buffer if file == "-" else file
+    options: Any = {
+        "source": source,
+        "language": language,
+        "encoding": encoding,
+        "columns": columns and [name.strip() for name in columns.split(",")],
+        "header": header,
+        "skip_bad": skip_bad,
+    }
+    with run.progress() as progress:
+        if path.exists() or dry_run:
+            with run.store.batch(dry_run=True) if dry_run else nullcontext():
+                report = run.store.import_file(origin, format, progress=progress, **options)
+        else:
+            report = Store.create_from(path, origin, format, progress=progress, **options)
+
+    def as_text() -> None:
+        if report.revision is None:
+            say(f"{path.resolve()} already holds all of {report.source}.")
+        else:
+            state = "Dry run on" if dry_run else f"Revision {report.revision} of"
+            say(f"{state} {path.resolve()}: import {report.source} ({report.format})")
+            say(
+                f"Entries: {report.entries_added:,} added, {report.entries_removed:,} removed, "
+                f"{report.entries_unchanged:,} unchanged.",
+                f"Terms: {report.terms_added:,} added, {report.terms_removed:,} removed.",
+            )
+        _left_out(report.left_out)
+        for skipped in report.skipped:
+            say(f"Skipped{f' line {skipped.line}' if skipped.line else ''}: {skipped.cause}")
+
+    told = replace(report, revision=None) if dry_run else report
+    run.show({"store": str(path.resolve()), **asdict(told)}, as_text)
+
+
+@command(FILES)
+def export(
+    run: Run,
+    file: Target,
+    format: Annotated[
+        str | None, typer.Option(help="mythes, solr, csv, lmf, jsonl or word2vec.")
+    ] = None,
+) -> None:
+    """Write the dictionary as edited, or its vectors."""
+    report = run.store.export_file(file, format)
+
+    def as_text() -> None:
+        written = counted(report.written, "record")
+        say(f"Wrote {written} as {report.format} to {' and '.join(report.paths)}")
+        _left_out(report.left_out)
+
+    run.show(report, as_text)
+
+
+def _left_out(reasons: dict[str, int]) -> None:
+    say(*(f"Left out: {reason} ({count:,})" for reason, count in reasons.items()))
+
+
+@command(FILES)
+def sources(run: Run) -> None:
+    """Where the entries and the learned text came from."""
+    found = run.store.sources()
+    rows = ((source.name, source.format, source.entries) for source in found)
+    run.show(found, lambda: table(("source", "format", "entries"), rows, "The store is empty."))
+
+
+@command(FILES)
+def drop(
+    run: Run,
+    source: Annotated[str, typer.Argument(help="As `sources` shows it.", show_default=False)],
+    dry_run: DryRun = False,
+) -> None:
+    """Remove all that a source brought."""
+    perform(run, lambda: run.store.drop_source(source), dry_run)
+
+
+@command(FILES)
+def info(run: Run) -> None:
+    """What the store holds, and the noise of its vectors."""
+    found = run.store.info()
+    facts = asdict(found)
+    facts["noise"] = (
+        f"{found.noise.deviation:.3f} (standard deviation, by vectors, of unrelated terms); "
+        f"1 pair in 10,000 passes {found.noise.one_in_10000:.2f}"
+    )
+    facts["seeds"] = f"10^{found.noise.log10_seeds:.0f} possible"
+    rows = ((name, f"{v:,}" if isinstance(v, int) else v) for name, v in facts.items())
+    run.show(found, lambda: table(("", ""), rows))
+
+
+@command(FILES)
+def verify(run: Run) -> None:
+    """Compare the derived data with a fresh build. Exits with 1 if they differ."""
+    store = run.store
+    with run.progress() as progress:
+        found = store.verify(progress)
+    verdict = "`rebuild` mends derived data." if found else f"{store.path} is sound."
+    run.show(found, lambda: say(*found, verdict))
+    if found:
+        raise typer.Exit(1)
+
+
+@command(FILES)
+def rebuild(run: Run) -> None:
+    """Derive cliques, profiles, vectors and indexes afresh."""
+    store = run.store
+    with run.progress() as progress:
+        store.rebuild(progress)
+    run.show({"store": str(store.path)}, lambda: say(f"Rebuilt {store.path}"))
+
+
+@command(FILES)
+def backup(run: Run, file: Target) -> None:
+    """Copy the store to a new file, safely, even while it is being edited."""
+    run.store.backup(file)
+    data = {"store": str(run.store.path), "backup": str(file.resolve())}
+    run.show(data, lambda: say(f"Copied {data['store']} to {data['backup']}"))

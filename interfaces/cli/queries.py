@@ -1,0 +1,237 @@
+"""Commands that ask about terms."""
+
+import csv
+import sys
+from collections import Counter
+from typing import Annotated, Literal
+
+import typer
+
+from nearword.interfaces.cli.app import K, Run, Term, command
+from nearword.interfaces.cli.output import cell, counted, say, table
+from nearword.models.entries import PartOfSpeech
+from nearword.models.results import Method, Neighbor
+from nearword.models.spreadsheets import inert
+
+ASK, REVIEW = "Ask", "Review"
+
+By = Annotated[Method, typer.Option(help="Exact profiles, or the projected vectors.")]
+Terms = Annotated[list[str], typer.Argument(help="Words or phrases.", show_default=False)]
+Without = Annotated[
+    list[str] | None, typer.Option(help="Subtract this term's meaning. Repeatable.", metavar="TERM")
+]
+
+
+def _ranked(run: Run, found: list[Neighbor]) -> None:
+    rows = ((each.term, each.similarity, each.relation) for each in found)
+    run.show(found, lambda: table(("term", "similarity", "relation"), rows))
+
+
+@command(ASK)
+def neighbors(
+    run: Run,
+    terms: Terms,
+    k: K = 20,
+    method: By = "exact",
+    without: Without = None,
+    pos: Annotated[PartOfSpeech | None, typer.Option(help="Only this part of speech.")] = None,
+    prefix: Annotated[str | None, typer.Option(help="Only terms that start so.")] = None,
+    pattern: Annotated[str | None, typer.Option(help="Only terms like this: '*ful'.")] = None,
+    relation: Annotated[
+        str | None, typer.Option(help="Only synonym, related, broader, narrower, indirect...")
+    ] = None,
+    among: Annotated[
+        list[str] | None, typer.Option(help="Only these terms. Repeatable.", metavar="TERM")
+    ] = None,
+    min_similarity: Annotated[float, typer.Option(help="Only terms at least this similar.")] = 0.0,
+) -> None:
+    """The terms closest to a term, or to the centroid of several."""
+    found = run.store.neighbors(
+        terms,
+        k,
+        method,
+        without or (),
+        pos=pos,
+        prefix=prefix,
+        pattern=pattern,
+        relation=relation,
+        among=among,
+        min_similarity=min_similarity,
+    )
+    _ranked(run, found)
+
+
+@command(ASK)
+def opposites(run: Run, term: Term, k: K = 20, method: By = "exact") -> None:
+    """A term's antonyms, then the terms most opposed to it."""
+    _ranked(run, run.store.opposites(term, k, method))
+
+
+@command(ASK)
+def senses(
+    run: Run,
+    term: Term,
+    method: By = "exact",
+    without: Without = None,
+    threshold: Annotated[
+        float | None, typer.Option(help="From 0 (coarse) to 1 (fine). Default: 0.1.")
+    ] = None,
+    linkage: Annotated[
+        Literal["average", "single"], typer.Option(help="How clusters are compared.")
+    ] = "average",
+) -> None:
+    """A term's senses: clusters of its linked terms, each with the terms around it."""
+    found = run.store.senses(term, method, without or (), threshold=threshold, linkage=linkage)
+    head = run.store.lookup(term).term
+    rows: list[tuple[object, ...]] = []
+    for number, sense in enumerate(found, 1):
+        rows.append((number, sense.terms))
+        if around := [other for other in sense.cohort if other not in (head, *sense.terms)]:
+            rows.append((None, f"  near: {cell(around[:10])}{', ...' * (len(around) > 10)}"))
+    run.show(found, lambda: table(("sense", "terms"), rows))
+
+
+@command(ASK)
+def similarity(run: Run, a: Term, b: Term, method: By = "exact") -> None:
+    """The cosine of two terms, from -1 to 1."""
+    value = run.store.similarity(a, b, method)
+    run.show(value, lambda: say(f"{value:.4f}"))
+
+
+@command(ASK)
+def distance(run: Run, a: Term, b: Term, method: By = "exact") -> None:
+    """The Euclidean distance of two terms, from 0 to 2."""
+    value = run.store.distance(a, b, method)
+    run.show(value, lambda: say(f"{value:.4f}"))
+
+
+@command(ASK)
+def matrix(run: Run, terms: Terms, method: By = "exact") -> None:
+    """The similarity of each term to each."""
+    found = run.store.matrix(terms, method)
+    rows = ((term, *row) for term, row in zip(found.terms, found.similarities, strict=True))
+    run.show(found, lambda: table(("", *found.terms), rows))
+
+
+@command(ASK)
+def explain(run: Run, a: Term, b: Term, k: K = 10) -> None:
+    """Which shared terms and cliques make two terms close."""
+    found = run.store.explain(a, b)
+
+    def as_text() -> None:
+        say(f"Similarity {found.similarity:.4f}; relation: {found.relation or 'none'}.")
+        rows = ((share.term, share.contribution) for share in found.shared[:k])
+        table(("shared term", "contribution"), rows, "They share no term.")
+        if rest := found.shared[k:]:
+            say(f"{len(rest):,} more add {sum(share.contribution for share in rest):.3f}.")
+        say(f"{counted(len(found.cliques), 'clique')} with both.")
+        say(*(f"  {cell(clique)}" for clique in found.cliques[:k]))
+
+    run.show(found, as_text)
+
+
+@command(ASK)
+def separation(run: Run, a: Term, b: Term) -> None:
+    """The fewest links from one term to another, and the path."""
+    found = run.store.separation(a, b)
+    path = f"{found.degree}: {' > '.join(found.path)}" if found.path else "No path joins them."
+    run.show(found, lambda: say(path))
+
+
+@command(ASK)
+def overlap(run: Run, a: Term, b: Term) -> None:
+    """How many terms two neighbourhoods share."""
+    value = run.store.overlap(a, b)
+    run.show(value, lambda: say(str(value)))
+
+
+@command(ASK)
+def neighborhood(run: Run, term: Term) -> None:
+    """The terms of all the cliques that hold a term."""
+    found = run.store.neighborhood(term)
+    run.show(found, lambda: say(*found))
+
+
+@command(ASK)
+def cliques(run: Run, term: Term) -> None:
+    """The maximal cliques that hold a term."""
+    found = run.store.cliques(term)
+    run.show(found, lambda: say(*map(cell, found)))
+
+
+@command(ASK)
+def terms(
+    run: Run,
+    prefix: Annotated[str, typer.Option(help="Only terms that start so.")] = "",
+    limit: Annotated[int | None, typer.Option(help="At most this many.")] = None,
+) -> None:
+    """List the terms."""
+    found = run.store.terms(prefix, limit)
+    run.show(found, lambda: say(*found))
+
+
+@command(ASK)
+def vector(run: Run, term: Term) -> None:
+    """A term's projected vector, at unit length."""
+    found = run.store.vector(term)
+    run.show(found, lambda: say(" ".join(f"{value:.6g}" for value in found)))
+
+
+@command(ASK)
+def sql(
+    run: Run,
+    query: Annotated[str, typer.Argument(help="The statements, or - for standard input.")],
+    params: Annotated[list[str] | None, typer.Argument(help="A value for each ?.")] = None,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+) -> None:
+    """Run SQL, with neighbors(), similarity() and the other functions."""
+    rows = run.store.sql(sys.stdin.read() if query == "-" else query, params or ())
+    # A JSON object can't repeat a key, as the columns of a join may.
+    names = [f"{n}:{at}" if n in rows.columns[:at] else n for at, n in enumerate(rows.columns)]
+
+    def as_table() -> None:
+        if not names:
+            say(f"Done in {run.store.path}")
+        elif as_csv:
+            csv.writer(sys.stdout, lineterminator="\n").writerows(
+                map(_for_csv, row) for row in (rows.columns, *rows)
+            )
+        else:
+            table(rows.columns, rows, "No rows.")
+
+    run.show([dict(zip(names, row, strict=True)) for row in rows], as_table)
+
+
+def _for_csv(value: object) -> object:
+    if isinstance(value, bytes):
+        return value.hex()
+    return inert(value) if isinstance(value, str) else value
+
+
+@command(REVIEW)
+def propose(
+    run: Run,
+    term: Annotated[str | None, typer.Argument(help="Default: the whole dictionary.")] = None,
+    k: K = 10,
+) -> None:
+    """Synonyms that seem to be missing."""
+    found = run.store.propose(term, k)
+    rows = ((p.term, p.synonym, p.score, p.similarity, p.shared) for p in found)
+    run.show(found, lambda: table(("term", "synonym", "score", "similarity", "shared"), rows))
+
+
+@command(REVIEW)
+def check(
+    run: Run, k: Annotated[int, typer.Option("-k", "--k", help="How many of each kind.")] = 10
+) -> None:
+    """Suspect data: contradictions, circles, lone terms and islands. JSON lists them all."""
+    found = run.store.check()
+
+    def as_text() -> None:
+        kinds = Counter(finding.kind for finding in found)
+        for kind, count in kinds.items():
+            say(f"{kind}: {count:,}", *[f"  {f.message}" for f in found if f.kind == kind][:k])
+        if not found:
+            say("Nothing looks wrong.")
+
+    run.show(found, as_text)

@@ -1,0 +1,163 @@
+"""What the store's methods return."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from nearword.models.entries import Relation
+
+Method = Literal["exact", "vectors"]
+
+
+@dataclass(frozen=True)
+class Neighbor:
+    term: str
+    similarity: float
+    relation: Relation | None  # What it is to the query; None if no entry pairs the two.
+
+    def __init__(self, term: str, similarity: float, relation: Relation | None) -> None:
+        # Twenty runs of the generated `__init__` would be a fifth of a query's time.
+        fields = self.__dict__
+        fields["term"], fields["similarity"], fields["relation"] = term, similarity, relation
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """The term that a text stands for, and how it was found."""
+
+    term: str
+    id: int
+    by: Literal["identity", "hidden", "case", "form"]
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    terms: tuple[str, ...]  # The cluster, most central first.
+    cohort: tuple[str, ...]  # The terms close to the cluster's centre of mass, closest first...
+    similarities: tuple[float, ...]  # ...and how close.
+
+
+@dataclass(frozen=True, slots=True)
+class SimilarityMatrix:
+    terms: tuple[str, ...]
+    similarities: tuple[tuple[float, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Separation:
+    """A shortest chain of links, ends included. With none, `degree` is None and `path` empty."""
+
+    degree: int | None
+    path: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """What one coordinate adds to an exact similarity."""
+
+    term: str
+    contribution: float
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    similarity: float
+    relation: Relation | None  # What the second term is to the first.
+    shared: tuple[Share, ...]  # Largest first. They add up to `similarity`.
+    cliques: tuple[tuple[str, ...], ...]  # The cliques that hold both.
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """Two terms that no entry pairs, and that look like synonyms."""
+
+    term: str
+    synonym: str
+    score: float
+    similarity: float
+    shared: int  # How many terms both are linked to.
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """Suspect data."""
+
+    kind: Literal["contradiction", "circular", "isolated", "island"]
+    terms: tuple[str, ...]
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What an edit did. `revision` is None if nothing was committed."""
+
+    revision: int | None = None
+    recomputed: tuple[str, ...] = ()  # The terms whose vectors were written, new ones included.
+    cliques_added: tuple[tuple[str, ...], ...] = ()
+    cliques_removed: tuple[tuple[str, ...], ...] = ()
+    terms_added: tuple[str, ...] = ()
+    terms_removed: tuple[str, ...] = ()
+    summary: str = ""  # As in the history. Empty if the edit changed nothing.
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    revision: int
+    time: datetime
+    action: str
+    summary: str
+    undoes: int | None  # The revision that this one reversed.
+    undone: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Shift:
+    """One neighbour before and after. Rank and similarity are None where it wasn't in the top k."""
+
+    term: str
+    before: float | None
+    after: float | None
+    rank_before: int | None
+    rank_after: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Drift:
+    term: str
+    start: int
+    end: int
+    shifts: tuple[Shift, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    name: str
+    format: str  # `edits` for the user's own entries, `text` for learned text.
+    entries: int  # For learned text, its words.
+
+
+@dataclass(frozen=True, slots=True)
+class Noise:
+    """The similarity that projection alone gives two unrelated terms."""
+
+    deviation: float
+    one_in_10000: float  # One pair in 10,000 scores above this.
+    log10_seeds: float  # The number of distinct seeds, as a power of ten.
+
+
+@dataclass(frozen=True, slots=True)
+class Info:
+    path: str
+    bytes: int
+    language: str | None
+    dimensions: int
+    nonzeros: int
+    salt: str
+    revision: int
+    terms: int
+    entries: int
+    links: int
+    antonyms: int
+    cliques: int
+    suppressions: int
+    noise: Noise

@@ -1,0 +1,149 @@
+"""The tables of a store, as `alembic check` compares them. docs/schema.md explains each."""
+
+from typing import Any
+
+from sqlalchemy import (
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    column,
+    table,
+    text,
+)
+
+PREFIX = "nw_"  # Every other name in the file is free for the user's own tables.
+
+metadata = MetaData()
+
+
+def _id() -> Column[int]:
+    return Column("id", Integer, primary_key=True)
+
+
+def _required(name: str, type_: Any) -> Column[Any]:
+    return Column(name, type_, nullable=False)
+
+
+def _key_to(name: str, target: str) -> Column[int]:
+    return Column(name, ForeignKey(f"{target}.id"), primary_key=True)
+
+
+# The user's data.
+
+settings = Table(
+    "nw_settings",
+    metadata,
+    _id(),
+    _required("dimensions", Integer),
+    _required("nonzeros", Integer),
+    _required("salt", Text),
+    Column("language", Text),
+)
+sources = Table(
+    "nw_sources",
+    metadata,
+    _id(),
+    _required("name", Text),
+    _required("format", Text),
+    Column("place", Text),
+    Index("nw_sources_name", "name", unique=True),
+)
+entries = Table(
+    "nw_entries",
+    metadata,
+    _id(),
+    _required("source_id", ForeignKey("nw_sources.id")),
+    _required("body", Text),
+    Index("nw_entries_source", "source_id"),
+    sqlite_autoincrement=True,
+)
+suppressions = Table(
+    "nw_suppressions",
+    metadata,
+    *(Column(name, Text, primary_key=True) for name in ("a", "b", "kind")),
+    sqlite_with_rowid=False,
+)
+revisions = Table(
+    "nw_revisions",
+    metadata,
+    _id(),
+    *(_required(name, Text) for name in ("time", "action", "summary")),
+    Column("undoes", ForeignKey("nw_revisions.id")),
+    Column("origin", ForeignKey("nw_revisions.id")),
+    Index("nw_revisions_origin", "origin", sqlite_where=text("origin IS NOT NULL")),
+)
+journal = Table(
+    "nw_journal",
+    metadata,
+    _key_to("revision_id", "nw_revisions"),
+    Column("kind", Text, primary_key=True),
+    Column("subject", Text, primary_key=True),
+    Column("earlier", Text),
+    sqlite_with_rowid=False,
+)
+
+# Derived data.
+
+mentions = Table(
+    "nw_mentions",
+    metadata,
+    Column("key", Text, primary_key=True),
+    _required("entry_ids", Text),
+    sqlite_with_rowid=False,
+)
+terms = Table(
+    "nw_terms",
+    metadata,
+    _id(),
+    _required("key", Text),
+    _required("term", Text),
+    Column("loose", Text),
+    *(_required(name, Integer) for name in ("seed", "senses", "frequency")),
+    Index("nw_terms_key", "key", unique=True),
+    Index("nw_terms_loose", "loose", sqlite_where=text("loose IS NOT NULL")),
+    sqlite_autoincrement=True,
+)
+aliases = Table(
+    "nw_aliases",
+    metadata,
+    _key_to("term_id", "nw_terms"),
+    *(Column(name, Text, primary_key=True) for name in ("key", "kind", "pos")),
+    Index("nw_aliases_key", "key"),
+    sqlite_with_rowid=False,
+)
+links = Table(
+    "nw_links",
+    metadata,
+    _key_to("term_id", "nw_terms"),
+    _key_to("other_id", "nw_terms"),
+    _required("relation", Integer),
+    sqlite_with_rowid=False,
+)
+cliques = Table("nw_cliques", metadata, _id(), _required("members", Text))
+memberships = Table(
+    "nw_memberships",
+    metadata,
+    _key_to("term_id", "nw_terms"),
+    _key_to("clique_id", "nw_cliques"),
+    sqlite_with_rowid=False,
+)
+profiles = Table(
+    "nw_profiles", metadata, _key_to("term_id", "nw_terms"), _required("cells", LargeBinary)
+)
+norms = Table(
+    "nw_norms",
+    metadata,
+    Column("stamp", Integer, primary_key=True),
+    _required("page", Integer),
+    _required("data", LargeBinary),
+    Index("nw_norms_page", "page", unique=True),
+    sqlite_autoincrement=True,
+)
+
+# A sqlite-vec virtual table, which SQLAlchemy can query but not create. Its rowid is the term's id.
+term_vectors = table("term_vectors", column("rowid", Integer), column("embedding", LargeBinary))

@@ -1,0 +1,149 @@
+"""The methods that ask about terms."""
+
+from collections.abc import Iterable
+from itertools import starmap
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nearword.engine import algebra
+from nearword.engine.clustering import Linkage
+from nearword.models.entries import PartOfSpeech
+from nearword.models.errors import InputError
+from nearword.models.results import (
+    Explanation,
+    Finding,
+    Match,
+    Method,
+    Neighbor,
+    Proposal,
+    Sense,
+    Separation,
+    SimilarityMatrix,
+)
+from nearword.store import graph, lookup, neighbors, review, senses, vectors
+from nearword.store.api.base import Methods
+from nearword.store.filters import Filters
+
+
+class Queries(Methods):
+    def __contains__(self, term: str) -> bool:
+        """Whether this very term is in the store. `lookup` also tries looser matches."""
+        with self._database.reading() as lexicon:
+            try:
+                return lexicon.id_of(lookup.key_of(term)) is not None
+            except InputError:
+                return False
+
+    def lookup(self, term: str) -> Match:
+        """The term that queries take this text for, and why."""
+        with self._database.reading() as lexicon:
+            return lookup.find(lexicon, term)
+
+    def terms(self, prefix: str = "", limit: int | None = None) -> list[str]:
+        """In the order of their identities."""
+        with self._database.reading() as lexicon:
+            return lookup.terms(lexicon, prefix, limit)
+
+    def cliques(self, term: str) -> list[tuple[str, ...]]:
+        """The maximal cliques that hold the term, sorted."""
+        with self._database.reading() as lexicon:
+            return graph.cliques(lexicon, term)
+
+    def vector(self, term: str) -> NDArray[np.float32]:
+        """The term's projection, at unit length."""
+        with self._database.reading() as lexicon:
+            stored = vectors.read(lexicon.db, lookup.term_ids(lexicon, [term]))
+            return np.asarray(algebra.unit(stored.astype(np.float64))[0], np.float32)
+
+    def neighbors(
+        self,
+        term: str | Iterable[str],
+        k: int = 20,
+        method: Method = "exact",
+        without: str | Iterable[str] = (),
+        *,
+        pos: PartOfSpeech | None = None,
+        prefix: str | None = None,
+        pattern: str | None = None,
+        relation: str | None = None,
+        among: Iterable[str] | None = None,
+        min_similarity: float = 0.0,
+    ) -> list[Neighbor]:
+        """The k most similar terms with a positive similarity; never the term or its antonyms.
+
+        Several terms stand for their centroid. `without` subtracts terms' meanings from the query.
+        The filters apply before the top k are taken; `pattern` takes `*`, `?` and `[abc]`. Ties
+        fall in the order of the terms' identities.
+        """
+        filtered = pos or relation or prefix is not None or pattern is not None or among is not None
+        filters = Filters(pos, prefix, pattern, relation, among) if filtered else None
+        with self._database.reading() as lexicon:
+            rows = neighbors.neighbors(lexicon, term, k, method, without, filters, min_similarity)
+        return list(starmap(Neighbor, rows))
+
+    def opposites(self, term: str, k: int = 20, method: Method = "exact") -> list[Neighbor]:
+        """The declared antonyms, then the terms with the most negative similarity."""
+        with self._database.reading() as lexicon:
+            return list(starmap(Neighbor, neighbors.opposites(lexicon, term, k, method)))
+
+    def senses(
+        self,
+        term: str,
+        method: Method = "exact",
+        without: str | Iterable[str] = (),
+        *,
+        threshold: float | None = None,
+        linkage: Linkage = "average",
+    ) -> list[Sense]:
+        """The members of the term's cliques in clusters, largest first.
+
+        Clusters merge while they are more similar than `threshold`, so a higher one gives finer
+        senses. It defaults to 0.1, or to 0.4 for the paper's `single` linkage.
+        """
+        with self._database.reading() as lexicon:
+            return senses.senses(lexicon, term, method, without, threshold, linkage)
+
+    def similarity(self, a: str, b: str, method: Method = "exact") -> float:
+        """The cosine of the two term vectors, from -1 to 1."""
+        with self._database.reading() as lexicon:
+            return neighbors.similarity(lexicon, a, b, method)
+
+    def distance(self, a: str, b: str, method: Method = "exact") -> float:
+        """The Euclidean distance between the two unit vectors, from 0 to 2."""
+        return algebra.distance(self.similarity(a, b, method))
+
+    def matrix(self, terms: Iterable[str], method: Method = "exact") -> SimilarityMatrix:
+        """The similarity of each term to each, in the order given."""
+        with self._database.reading() as lexicon:
+            return neighbors.matrix(lexicon, terms, method)
+
+    def neighborhood(self, term: str) -> list[str]:
+        """The paper's D_i: the terms of all the cliques that hold this one, itself included."""
+        with self._database.reading() as lexicon:
+            return graph.neighborhood(lexicon, term)
+
+    def overlap(self, a: str, b: str) -> int:
+        """The paper's overlap similarity: how many terms the two neighbourhoods share."""
+        with self._database.reading() as lexicon:
+            return graph.overlap(lexicon, a, b)
+
+    def separation(self, a: str, b: str) -> Separation:
+        """The fewest links that lead from one term to the other, and such a path."""
+        with self._database.reading() as lexicon:
+            return graph.separation(lexicon, a, b)
+
+    def explain(self, a: str, b: str) -> Explanation:
+        """The shared terms and cliques behind the exact similarity."""
+        with self._database.reading() as lexicon:
+            return graph.explain(lexicon, a, b)
+
+    def propose(self, term: str | None = None, k: int = 10) -> list[Proposal]:
+        """Likely missing synonyms of a term, or of any. Never a pair that was removed."""
+        with self._database.reading() as lexicon:
+            return review.propose(lexicon, term, k)
+
+    def check(self) -> list[Finding]:
+        """Suspect data: contradictions, circular broader terms, lone terms and small islands."""
+        with self._database.reading() as lexicon:
+            return review.check(lexicon)

@@ -1,0 +1,194 @@
+"""An open store file: a pool of connections, with snapshots for readers and turns for writers."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+
+import apsw
+
+from nearword.models.errors import InputError, StoreError, UnknownTermError
+from nearword.models.files import Settings
+from nearword.store import schema
+from nearword.store.connection import Access, Connection, explain, explained
+from nearword.store.lexicon import Lexicon
+from nearword.store.locks import JOURNAL_MODE, Shadow, registry_lock
+from nearword.store.lookup import with_suggestions
+from nearword.store.transaction import Transaction
+
+_SPARE = 4  # Idle connections kept. Each has its own page cache.
+
+
+class _ThreadState(threading.local):
+    transaction: Transaction | None = None
+
+
+class Database:
+    def __init__(self, path: Path, patience: float) -> None:
+        self.path, self._patience = path, patience
+        self._thread = _ThreadState()
+        self._idle: dict[bool, list[Lexicon]] = {False: [], True: []}  # By `for_user`.
+        self._closed = False
+        with explained(path), registry_lock:
+            if not path.is_file():
+                raise StoreError(f"No store at {path}. `init` or `import` makes one.")
+            self._access, self._seen = self._look()
+            # It stays open to the end: the log lives as long as some connection does.
+            self._anchor = Connection(path, self._access, patience)
+            had_log = Path(f"{path}-wal").exists()
+            try:
+                current = schema.is_current(self._anchor)
+                if self._access == "write":
+                    self._anchor.pragma("journal_mode", JOURNAL_MODE)
+                    self._anchor.pragma("schema_version")  # A read makes the side files.
+            except BaseException:
+                self._anchor.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, int(had_log))
+                self._anchor.close()
+                raise
+            mode = "" if self._access == "frozen" else self._anchor.pragma("journal_mode")
+            self._anchor.shadow = Shadow.of(path, mode)
+        try:
+            with explained(path):
+                if not current:
+                    schema.upgrade(self._anchor)
+                fixed = self._anchor.value("SELECT dimensions, nonzeros, salt FROM nw_settings")
+        except BaseException:
+            self.close()
+            raise
+        self._settings = Settings(*fixed)
+
+    @property
+    def transaction(self) -> Transaction | None:
+        """The write that this thread is in the middle of."""
+        return self._thread.transaction
+
+    def reading(self) -> "Reading":
+        return Reading(self)
+
+    @contextmanager
+    def writing(self, *, dry_run: bool = False) -> Iterator[Transaction]:
+        """This thread's transaction. The outermost block commits it, durably, or nothing of it."""
+        if transaction := self.transaction:
+            if dry_run:
+                raise InputError("A dry run can't be part of a batch. Make the whole batch one.")
+            with self._explained(transaction.lexicon):
+                yield transaction
+            return
+        lexicon = self.borrow()
+        commit = False
+        try:
+            with self._explained(lexicon):
+                try:
+                    lexicon.db.begin()
+                    self._thread.transaction = transaction = Transaction(lexicon)
+                    yield transaction
+                    transaction.finish(dry_run=dry_run)
+                    lexicon.db.end(commit=not dry_run)
+                    commit = not dry_run
+                finally:
+                    self._thread.transaction = None
+                    if not commit:
+                        lexicon.forget()
+                        lexicon.db.end(commit=False)
+                if transaction.large:
+                    lexicon.db.shrink_log()
+        finally:
+            self.give_back(lexicon)
+
+    def connect(self, *, for_user: bool) -> Lexicon:
+        """A new connection. The guard triggers fire on those that run the user's SQL."""
+        if self._closed:
+            raise StoreError(f"{self.path} has been closed. Open it again.")
+        with explained(self.path):
+            db = Connection(self.path, self._access, self._patience)
+            db.shadow = self._anchor.shadow
+            db.tune()
+            db.config(apsw.SQLITE_DBCONFIG_ENABLE_TRIGGER, int(for_user))
+        return Lexicon(db, self._settings, self._seen)
+
+    def borrow(self, *, for_user: bool = False) -> Lexicon:
+        if self._seen:  # Nothing locks a frozen file, so see whether its owner has written.
+            with explained(self.path):
+                self._access, self._seen = self._look()
+        while True:
+            try:
+                lexicon = self._idle[for_user].pop()
+            except IndexError:
+                return self.connect(for_user=for_user)
+            if lexicon.seen == self._seen:
+                return lexicon
+            lexicon.db.close()
+
+    def give_back(self, lexicon: Lexicon, *, for_user: bool = False) -> None:
+        if self._closed or len(self._idle[for_user]) >= _SPARE:
+            lexicon.db.close()
+        else:
+            self._idle[for_user].append(lexicon)
+
+    def close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
+        shadow = self._anchor.shadow
+        with shadow.leaving() if shadow else nullcontext():
+            for idle in self._idle.values():
+                while idle:
+                    idle.pop().db.close()
+            self._anchor.close()
+
+    def _look(self) -> tuple[Access, tuple[int, ...]]:
+        """How the file can be opened and, if it can't be written, a mark of its state."""
+        if os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK):
+            return "write", ()
+        if JOURNAL_MODE != "wal" or Path(f"{self.path}-wal").exists():
+            return "read", (0,)
+        status = self.path.stat()
+        return "frozen", (status.st_mtime_ns, status.st_size)
+
+    @contextmanager
+    def _explained(self, lexicon: Lexicon) -> Iterator[None]:
+        try:
+            yield
+        except apsw.Error as error:
+            raise explain(error, self.path) from error
+        except UnknownTermError as error:
+            with_suggestions(lexicon, error)
+            raise
+
+
+class Reading:
+    """A `with` block that sees one state of the store: within a batch, that of its own edits."""
+
+    __slots__ = ("_database", "_lent", "_lexicon", "_pin")
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def __enter__(self) -> Lexicon:
+        database = self._database
+        transaction = database.transaction
+        self._lent = transaction is None
+        self._lexicon = transaction.lexicon if transaction else database.borrow()
+        try:
+            if transaction:
+                transaction.settle()
+            self._pin = self._lexicon.pin()
+        except apsw.Error as error:
+            raise explain(error, database.path) from error
+        return self._lexicon
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        try:
+            if isinstance(error, UnknownTermError):
+                with_suggestions(self._lexicon, error)
+            elif isinstance(error, apsw.Error):
+                raise explain(error, self._database.path) from error
+        finally:
+            self._pin.close(True)
+            if not self._lent:
+                pass
+            elif error is None or isinstance(error, UnknownTermError | InputError):
+                self._database.give_back(self._lexicon)
+            else:  # A half-read cursor in the traceback would hold this connection in the past.
+                self._lexicon.db.close()

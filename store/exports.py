@@ -1,0 +1,40 @@
+"""Handing the store's content to a file format."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nearword import formats
+from nearword.engine.standing import standing
+from nearword.models.errors import InputError
+from nearword.models.files import Dictionary, ExportReport
+from nearword.store import vectors
+from nearword.store.draft import Draft, all_entries
+from nearword.store.lexicon import Lexicon
+from nearword.store.transaction import collector_paused
+
+_BLOCK = 256  # Vectors.
+
+
+def export(lexicon: Lexicon, path: Path, format: str | None) -> ExportReport:
+    db, format = lexicon.db, formats.export_format(path, format)
+    if path.resolve() in (Path(f"{db.path}{suffix}") for suffix in ("", "-wal", "-shm")):
+        raise InputError(f"{path} is the store itself. Name another file.")
+    if format == "word2vec":
+        rows = db.rows("SELECT id, term FROM nw_terms ORDER BY frequency DESC, key")
+        ids, terms = np.array([id for id, _ in rows], np.int64), [term for _, term in rows]
+        blocks: Iterator[NDArray[np.int8]] = (
+            vectors.read(db, ids[start : start + _BLOCK]) for start in range(0, len(ids), _BLOCK)
+        )
+        return formats.write_vectors(terms, blocks, lexicon.settings.dimensions, path)
+    with collector_paused():
+        language, entries = lexicon.language(), all_entries(db)
+        suppressions = sorted(Draft(db).suppressions_on())
+        if format == "jsonl":
+            settings = replace(lexicon.settings, language=language)
+            whole = Dictionary(entries, language, suppressions=suppressions, settings=settings)
+            return formats.write(whole, path, format)
+        return formats.write(Dictionary(standing(entries, suppressions), language), path, format)

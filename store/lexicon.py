@@ -1,0 +1,72 @@
+"""The reads that every query is made of: profiles, names and norms, by term id."""
+
+from typing import Any
+
+import apsw
+import numpy as np
+
+from nearword.engine.profiles import Profiles
+from nearword.engine.ragged import Ints
+from nearword.models.files import Settings
+from nearword.store.connection import Connection, carray, damaged
+from nearword.store.norms import Norms
+
+Name = tuple[str, str]  # A term's key, then its spelling: names sort as keys do.
+
+
+class Lexicon:
+    """A connection with the little that it keeps in memory. One thread uses it at a time."""
+
+    def __init__(self, db: Connection, settings: Settings, seen: tuple[int, ...] = ()) -> None:
+        self.db, self.seen = db, seen
+        self.settings = settings  # Without the language, which can change: see `language`.
+        self.has_functions = False
+        self.forget()
+
+    def forget(self) -> None:
+        """Drop all that was read, since a rollback may have taken it back."""
+        self._norms = Norms()
+        self.kept: dict[str, Any] = {}  # For the other indexes, each under its own name.
+
+    def pin(self) -> apsw.Cursor:
+        """An unfinished statement: until it is closed, all reads see one state of the store."""
+        return self.db.execute("SELECT 1 FROM nw_settings")
+
+    def language(self) -> str | None:
+        return self.db.value("SELECT language FROM nw_settings")  # type: ignore[no-any-return]
+
+    def norms(self) -> Norms:
+        return self._norms.refreshed(self.db)
+
+    def profiles(self, ids: Ints) -> Profiles:
+        """The rows of these terms, in their order."""
+        blobs = self.db.column(
+            "SELECT cells FROM carray(?) CROSS JOIN nw_profiles ON term_id = value", carray(ids)
+        )
+        if len(blobs) != len(ids):
+            raise damaged(self.db.path, "a profile is missing")
+        return Profiles.from_blobs(ids, blobs)
+
+    def names(self, ids: Ints) -> list[Name]:
+        names = self.db.rows(
+            "SELECT key, term FROM carray(?) CROSS JOIN nw_terms ON id = value", carray(ids)
+        )
+        if len(names) != len(ids):
+            raise damaged(self.db.path, "a term is missing")
+        return names
+
+    def name_map(self, ids: Ints) -> dict[int, Name]:
+        return dict(zip(ids.tolist(), self.names(ids), strict=True))
+
+    def spellings(self, ids: Ints) -> list[str]:
+        return [term for _, term in self.names(ids)]
+
+    def hashes(self, ids: Ints) -> Ints:
+        sql = "SELECT seed FROM carray(?) CROSS JOIN nw_terms ON id = value"
+        return np.array(self.db.column(sql, carray(ids)), np.int64)
+
+    def id_of(self, key: str) -> int | None:
+        return self.db.value("SELECT id FROM nw_terms WHERE key = ?", key)  # type: ignore[no-any-return]
+
+    def all_ids(self) -> Ints:
+        return np.array(self.db.column("SELECT id FROM nw_terms ORDER BY id"), np.int64)

@@ -1,0 +1,177 @@
+"""Sources: bringing a file's entries in, by difference from its last version, and out again."""
+
+import os
+from collections import Counter
+from dataclasses import replace
+from hashlib import blake2b
+from itertools import count
+from pathlib import Path
+
+from nearword.models.entries import USER, Entry, checked_text
+from nearword.models.errors import InputError, NotFoundError, listed
+from nearword.models.files import Dictionary, ImportReport, Progress
+from nearword.models.results import Source
+from nearword.store.connection import Connection
+from nearword.store.draft import Draft, body_of, refusal_of
+from nearword.store.edits import respelled
+from nearword.store.transaction import Transaction
+
+
+def sources(db: Connection) -> list[Source]:
+    rows = db.rows(
+        "SELECT name, format, (SELECT count(*) FROM nw_entries WHERE source_id = s.id) AS entries"
+        " FROM nw_sources s WHERE entries ORDER BY id"
+    )
+    return [Source(*row) for row in rows]
+
+
+def drop(transaction: Transaction, name: str) -> None:
+    if name == USER:
+        raise InputError("Your own edits are not a file to drop. Use `undo` or `remove`.")
+    ids = list(_bodies(transaction.db, checked_text(name, "The source's name")).values())
+    if not ids:
+        known = listed(source.name for source in sources(transaction.db)) or "none"
+        raise NotFoundError(f'No source "{name}". This store has: {known}.')
+    transaction.draft.load(ids)
+    for id in ids:
+        transaction.draft.put(id, None)
+    transaction.record("drop", f"drop {name}")
+
+
+def bring(
+    transaction: Transaction,
+    dictionary: Dictionary,
+    path: Path | None,
+    name: str | None,
+    progress: Progress,
+) -> ImportReport:
+    """Make the source hold the dictionary's entries. It takes them: the list is left empty."""
+    if name is not None and checked_text(name, "The source's name").strip() in (USER, ""):
+        raise InputError(f"A source can't be named {name!r}.")
+    transaction.settle()
+    db, draft, left_out = transaction.db, transaction.draft, Counter(dictionary.left_out)
+    progress("Comparing entries", 0, None)
+    # Entries that name their own source come from a store's export. They join what is there.
+    own: list[Entry] = []
+    restored: list[Entry] = []
+    for entry in _respecting_edits(draft, dictionary.entries, left_out):
+        (restored if entry.source else own).append(entry)
+    dictionary.entries = []
+
+    place = _place(path)
+    copied = None if name else _source_holding(draft, own)
+    name = name or _named_before(db, place) or copied or _free_name(db, path)
+    with transaction.step():
+        added = _restore(draft, restored, dictionary.format)
+        unchanged = len(restored) - added
+        for suppression in dictionary.suppressions:
+            draft.suppress(suppression)
+        stale = _bodies(db, name) if own or not restored else {}
+        for entry in dict.fromkeys(own) if not stale else {body_of(e): e for e in own}.values():
+            if stale and stale.pop(body_of(entry), 0):
+                unchanged += 1
+            else:
+                draft.add(replace(entry, source=name))
+                added += 1
+        del own, restored
+        draft.load(stale.values())
+        for id in stale.values():
+            draft.put(id, None)
+        changed = bool(draft.changes)
+        if changed:
+            _register(db, name, dictionary.format, place, moved=True)
+            db.execute(
+                "UPDATE nw_settings SET language = ? WHERE language IS NULL", (dictionary.language,)
+            )
+            transaction.record("import", f"import {name}: {added:,} entries in, {len(stale):,} out")
+        derived = transaction.settle(progress)
+    return ImportReport(
+        transaction.revision if changed else None,
+        name,
+        dictionary.format,
+        added,
+        len(stale),
+        unchanged,
+        int((derived.ids >= derived.first_new_id).sum()) if derived else 0,
+        len(derived.removed) if derived else 0,
+        dict(left_out),
+        tuple(dictionary.skipped),
+    )
+
+
+def _respecting_edits(draft: Draft, entries: list[Entry], left_out: Counter[str]) -> list[Entry]:
+    """The entries with the user's renames, and without those that the user removed or corrected."""
+    suppressions = draft.suppressions_on()
+    renames = {a: b for kind, a, b in suppressions if kind == "rename"}
+    refused = {suppression for suppression in suppressions if suppression.kind == "entry"}
+    if not (renames or refused):
+        return entries
+    kept = []
+    for entry in entries:
+        # What a store exported already has its renames, and may use an old name anew.
+        as_given = entry.source or renames.keys().isdisjoint(entry.keys)
+        forms = [entry] if as_given else [entry, respelled(entry, renames)]
+        if refused and entry.source != USER and not refused.isdisjoint(map(refusal_of, forms)):
+            left_out["entries that you removed or corrected"] += 1
+        else:
+            kept.append(forms[-1])
+    return kept
+
+
+def _restore(draft: Draft, entries: list[Entry], format: str) -> int:
+    held = {}
+    for source in dict.fromkeys(entry.source or "" for entry in entries):
+        _register(draft.db, source, format, None, moved=False)
+        held[source] = _bodies(draft.db, source)
+    new = [entry for entry in entries if body_of(entry) not in held[entry.source or ""]]
+    for entry in new:
+        draft.add(entry)
+    return len(new)
+
+
+def _bodies(db: Connection, name: str) -> dict[str, int]:
+    """A source's entry ids, by content. A repeat, which a rename can make, gets its own key."""
+    rows = db.rows(
+        "SELECT body, e.id FROM nw_sources s JOIN nw_entries e ON source_id = s.id WHERE name = ?",
+        name,
+    )
+    bodies = dict(rows)
+    if len(bodies) < len(rows):
+        bodies |= {f"{id}": id for body, id in rows if bodies[body] != id}
+    return bodies
+
+
+def _register(db: Connection, name: str, format: str, place: str | None, *, moved: bool) -> None:
+    db.execute(
+        "INSERT INTO nw_sources (name, format, place) VALUES (?1, ?2, ?3)"
+        " ON CONFLICT (name) DO UPDATE SET format = ?2, place = ?3 WHERE ?4",
+        (name, format, place, moved),
+    )
+
+
+def _place(path: Path | None) -> str | None:
+    """Stands for where a file lies, without telling it to those whom the store is passed on to."""
+    return blake2b(os.fsencode(path), digest_size=12).hexdigest() if path else None
+
+
+def _named_before(db: Connection, place: str | None) -> str | None:
+    sql = "SELECT name FROM nw_sources WHERE place = ? ORDER BY id LIMIT 1"
+    return db.value(sql, place)  # type: ignore[no-any-return]
+
+
+def _source_holding(draft: Draft, entries: list[Entry]) -> str | None:
+    """The source that has exactly these entries, as when a copy of its file is imported."""
+    for other in draft.mentioning(entries[0].keys[:1]) if entries else ():
+        source = other.source or USER
+        likely = source != USER and body_of(other) == body_of(entries[0])
+        if likely and _bodies(draft.db, source).keys() == set(map(body_of, entries)):
+            return source
+    return None
+
+
+def _free_name(db: Connection, path: Path | None) -> str:
+    """The file's name, numbered if another file has it: a namesake never replaces a source."""
+    name = os.fsencode(path.name).decode(errors="replace") if path else "stdin"
+    taken = {USER, *(source.name for source in sources(db))}
+    numbered = (f"{name} ({number})" if number > 1 else name for number in count(1))
+    return next(candidate for candidate in numbered if candidate not in taken)

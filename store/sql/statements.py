@@ -1,0 +1,105 @@
+"""Running the user's own SQL: free on their tables, and unable to put ours out of step."""
+
+from typing import Any
+
+import apsw
+
+from nearword.models.errors import SqlError
+from nearword.store.connection import Connection, explain
+from nearword.store.database import Database
+from nearword.store.lexicon import Lexicon
+from nearword.store.sql import functions
+from nearword.store.sql.dbapi import Parameters, bindable
+
+_VIEWS = frozenset(("terms", "links", "synonyms", "antonyms", "clique_members", "history"))
+_OURS = ("nw_", "term_vectors", "alembic_version")
+# For each change that SQLite asks leave for, which of its two names is the table's.
+_CHANGES = {
+    **dict.fromkeys((apsw.SQLITE_INSERT, apsw.SQLITE_UPDATE, apsw.SQLITE_DELETE), 0),
+    **dict.fromkeys((apsw.SQLITE_DROP_TABLE, apsw.SQLITE_DROP_VIEW, apsw.SQLITE_DROP_VTABLE), 0),
+    **dict.fromkeys((apsw.SQLITE_CREATE_TABLE, apsw.SQLITE_CREATE_TEMP_TABLE), 0),
+    **dict.fromkeys((apsw.SQLITE_CREATE_VIEW, apsw.SQLITE_CREATE_TEMP_VIEW), 0),
+    **dict.fromkeys((apsw.SQLITE_ALTER_TABLE, apsw.SQLITE_DROP_INDEX, apsw.SQLITE_DROP_TRIGGER), 1),
+}
+_FIXED_PRAGMAS = ("application_id", "journal_mode", "locking_mode", "writable_schema")
+_OF_THE_FILE = (apsw.CorruptError, apsw.FullError, apsw.IOError, apsw.ReadOnlyError, apsw.BusyError)
+
+
+class Rows(list[tuple[Any, ...]]):
+    """The rows of a query, with the names of its `columns`."""
+
+    columns: tuple[str, ...] = ()
+
+
+def prepared(lexicon: Lexicon) -> Connection:
+    """Fit a connection for the user's SQL."""
+    if not lexicon.has_functions:
+        functions.install(lexicon)
+        lexicon.db.authorizer = _authorize
+    return lexicon.db
+
+
+def run(database: Database, query: str, parameters: Parameters) -> Rows:
+    """All the statements commit together. The rows are those of the last."""
+    if transaction := database.transaction:
+        with database.reading() as lexicon:
+            functions.install(lexicon)
+            return _rows(transaction.db, query, parameters, in_batch=True)
+    lexicon = database.borrow(for_user=True)
+    db, done = prepared(lexicon), False
+    try:
+        rows = _rows(db, query, parameters, in_batch=False)
+        done = True
+        return rows
+    finally:
+        try:
+            db.end(commit=done)
+        except apsw.Error as error:
+            raise explain(error, db.path) from error
+        finally:
+            database.give_back(lexicon, for_user=True)
+
+
+def _rows(db: Connection, query: str, parameters: Parameters, *, in_batch: bool) -> Rows:
+    rows = Rows()
+
+    def starting(cursor: apsw.Cursor, sql: str, bindings: object) -> bool:
+        if not cursor.has_vdbe:  # A comment, or nothing.
+            return True
+        rows.clear()
+        rows.columns = tuple([name for name, _ in cursor.get_description()])
+        if in_batch and not (cursor.is_readonly and rows.columns):
+            raise SqlError("Inside a batch, `sql` only reads. Write your own tables after it.")
+        if not (cursor.is_readonly or db.in_transaction or sql.strip()[:6].upper() in _ALONE):
+            db.begin()
+        return True
+
+    cursor = db.cursor()
+    cursor.exec_trace = starting
+    try:
+        rows.extend(cursor.execute(query, bindable(parameters)))
+    except _OF_THE_FILE as error:
+        raise explain(error, db.path) from error
+    except (apsw.Error, TypeError, ValueError, OverflowError, KeyError) as error:
+        raise SqlError(str(error)) from error
+    finally:
+        cursor.close(True)
+    return rows
+
+
+_ALONE = ("VACUUM", "BEGIN ")  # Statements that can't run inside a transaction.
+
+
+def _authorize(
+    action: int, first: str | None, second: str | None, database: str | None, trigger: str | None
+) -> int:
+    if action == apsw.SQLITE_PRAGMA and second and (first or "").lower() in _FIXED_PRAGMAS:
+        raise SqlError(f"Nearword depends on PRAGMA {first} as it is.")
+    if action in _CHANGES and database in ("main", "temp", None):
+        table = ((first, second)[_CHANGES[action]] or "").lower()
+        if table.startswith(_OURS) or table in _VIEWS:
+            raise SqlError(
+                f"Only Nearword writes {table}, to keep the vectors in step. "
+                "Use nearword add, remove or import, or the same methods in Python."
+            )
+    return apsw.SQLITE_OK

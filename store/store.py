@@ -1,0 +1,131 @@
+"""`Store`: the one class to learn. Its methods are in `api/`, by subject."""
+
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO, Self, Unpack
+
+from nearword.models.files import ImportReport, Progress, Settings, no_progress
+from nearword.store import schema
+from nearword.store.api.base import PathLike
+from nearword.store.api.editing import Editing
+from nearword.store.api.files import Files, ReadOptions, read
+from nearword.store.api.queries import Queries
+from nearword.store.connection import PATIENCE, explained
+from nearword.store.database import Database
+from nearword.store.sql import dbapi, statements
+from nearword.store.transaction import collector_paused
+
+if TYPE_CHECKING:
+    import sqlalchemy
+
+ENGLISH = Settings(dimensions=512, nonzeros=32, language="en")
+
+
+class Store(Queries, Editing, Files):
+    """A dictionary and its semantic space, in one SQLite file. Threads may share one."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._close = weakref.finalize(self, database.close)
+
+    @classmethod
+    def open(cls, path: PathLike, *, timeout: float = PATIENCE) -> Self:
+        """Open a store, upgrading an older one. A write waits `timeout` seconds for others."""
+        return cls(Database(Path(path).resolve(), timeout))
+
+    @classmethod
+    def create(
+        cls,
+        path: PathLike,
+        dimensions: int = 2500,
+        nonzeros: int = 100,
+        language: str | None = None,
+        salt: str | None = None,
+    ) -> Self:
+        """Make an empty store. An existing file is never overwritten."""
+        settings = Settings(dimensions, nonzeros, language=language)
+        with schema.staged(Path(path).absolute()) as draft:
+            schema.create(draft, settings if salt is None else replace(settings, salt=salt))
+        return cls.open(path)
+
+    @classmethod
+    def create_from(
+        cls,
+        path: PathLike,
+        file: PathLike | BinaryIO,
+        format: str | None = None,
+        *,
+        source: str | None = None,
+        progress: Progress = no_progress,
+        **options: Unpack[ReadOptions],
+    ) -> ImportReport:
+        """Make a store of a file, or nothing at all. A JSON Lines export brings its settings."""
+        with collector_paused():
+            dictionary = read(file, format, None, progress, options)
+            with cls._building(Path(path).absolute(), dictionary.settings or Settings()) as store:
+                return store._bring(dictionary, file, source, progress)
+
+    @classmethod
+    def english(cls, path: PathLike | None = None, progress: Progress = no_progress) -> Self:
+        """The built-in store of WordNet 3.0, made on first use, in the user's data folder."""
+        file = Path(path).absolute() if path else english_path()
+        if not file.exists():
+            from filelock import FileLock
+
+            from nearword import formats
+
+            with explained(file):
+                file.parent.mkdir(parents=True, exist_ok=True)
+                # Under the lock one name serves, so the next run clears what a killed one left.
+                with FileLock(file.with_name(f".{file.name}.lock")), collector_paused():
+                    if not file.exists():
+                        progress("Reading WordNet", 0, None)
+                        with cls._building(file, ENGLISH, "building") as store:
+                            store._bring(formats.english(), None, "wordnet", progress)
+        return cls.open(file)
+
+    @property
+    def path(self) -> Path:
+        return self._database.path
+
+    def sql(self, query: str, params: dbapi.Parameters = ()) -> statements.Rows:
+        """Run SQL, with our functions. It may write the user's own tables, and commits if so."""
+        return statements.run(self._database, query, params)
+
+    @cached_property
+    def engine(self) -> "sqlalchemy.Engine":
+        """For SQLAlchemy and pandas, with the same functions and the same guard as `sql`."""
+        database = self._database
+        return dbapi.pooled_engine(lambda: statements.prepared(database.connect(for_user=True)))
+
+    def close(self) -> None:
+        if "engine" in self.__dict__:
+            self.engine.dispose()
+        self._close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Store.open({str(self.path)!r})"
+
+    @classmethod
+    @contextmanager
+    def _building(cls, path: Path, settings: Settings, name: str | None = None) -> Iterator[Self]:
+        with schema.staged(path, name) as draft:
+            schema.create(draft, settings)
+            with cls.open(draft) as store:
+                yield store
+
+
+def english_path() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("nearword", appauthor=False) / "english.db"

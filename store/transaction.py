@@ -1,0 +1,163 @@
+"""One write transaction: its edits, all that derives from them, and its revision."""
+
+import gc
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+
+import numpy as np
+
+from nearword.engine.cliques import Clique
+from nearword.models.errors import ConflictError, InputError
+from nearword.models.files import Progress, no_progress
+from nearword.models.results import Change
+from nearword.store import persist
+from nearword.store.derive import Derived, derive
+from nearword.store.draft import Draft
+from nearword.store.indexes import indexes
+from nearword.store.lexicon import Lexicon, Name
+
+_LARGE = 5_000  # Entries.
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Bulk work makes millions of objects and no cycles; tracing them would double its time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+class Transaction:
+    """Edits change `draft` and `record` themselves. `settle` brings the tables up to date."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon, self.db = lexicon, lexicon.db
+        self.draft = Draft(self.db)
+        self.revision: int = self.db.value("SELECT coalesce(max(id), 0) + 1 FROM nw_revisions")
+        self.undoes: int | None = None
+        self.large = False  # Whether the log is worth shrinking afterwards.
+        self.failed = False  # Whether a step stopped half done.
+        self.wants_change = False
+        self.change = Change()  # Filled by `finish`, if wanted.
+        self._steps: list[tuple[str, str]] = []
+        self._settled: list[Derived] = []
+
+    def record(self, action: str, summary: str) -> None:
+        """Name a step that changed something."""
+        if self.undoes and self._steps:
+            self.failed = True
+            raise InputError("An undo is a revision of its own, and can't be part of a batch.")
+        self._steps.append((action, summary))
+
+    def repeats(self, summary: str) -> bool:
+        """Whether this very edit was made before, which is why its subject is gone."""
+        sql = "SELECT 1 FROM history WHERE summary = ? AND NOT undone LIMIT 1"
+        return any(summary == made for _, made in self._steps) or bool(self.db.value(sql, summary))
+
+    def journal(self, kind: str, subject: str, earlier: str | None) -> None:
+        """Note what a subject outside the draft was before this revision, for `undo`."""
+        sql = "INSERT OR IGNORE INTO nw_journal VALUES (?, ?, ?, ?)"
+        self.db.execute(sql, (self.revision, kind, subject, earlier))
+
+    @contextmanager
+    def step(self) -> Iterator[None]:
+        """Wrap writes: if they stop half way, nothing commits, even if the error is caught."""
+        self._refuse_if_failed()
+        try:
+            yield
+        except BaseException:
+            self.failed = True
+            raise
+
+    def settle(self, progress: Progress = no_progress) -> Derived | None:
+        draft = self.draft
+        if not (draft.entries or draft.suppressions):
+            return None
+        with self.step(), collector_paused():
+            self.large |= len(draft.entries) > _LARGE
+            derived = derive(self.lexicon, draft, progress)
+            progress("Writing tables", 0, None)
+            draft.write(self.revision)
+            self.draft = draft = Draft(self.db)
+            persist.write_tables(self.lexicon, derived)
+            persist.write_vectors(self.lexicon, derived, progress)
+            terms = zip(derived.ids.tolist(), derived.survey.keys, strict=True)
+            added = [term for term in terms if term[0] >= derived.first_new_id]
+            removed = [(id, key) for id, (key, _) in derived.removed.items()]
+            if added or removed:
+                for index in indexes():
+                    index.terms_changed(self.lexicon, added, removed)
+        if self.wants_change:
+            self._settled.append(derived)
+        return derived
+
+    def finish(self, *, dry_run: bool) -> None:
+        self._refuse_if_failed()
+        self.settle()
+        if not self.db.value(
+            "SELECT 1 FROM nw_journal WHERE revision_id = ? LIMIT 1", self.revision
+        ):
+            return
+        action, summary = self._steps[0]
+        if len(self._steps) > 1:
+            action = "batch"
+            summary = f"{len(self._steps):,} edits: " + "; ".join(s for _, s in self._steps[:3])
+            summary += "; ..." * (len(self._steps) > 3)
+        self.db.execute(
+            "INSERT INTO nw_revisions VALUES"
+            " (?1, ?2, ?3, ?4, ?5, (SELECT coalesce(origin, id) FROM nw_revisions WHERE id = ?5))",
+            (self.revision, timestamp(datetime.now(UTC)), action, summary, self.undoes),
+        )
+        if self.wants_change:
+            self.change = self._describe(None if dry_run else self.revision, summary)
+
+    def _refuse_if_failed(self) -> None:
+        # On some errors, such as a full disk, SQLite rolls the transaction back by itself.
+        if self.failed or not self.db.in_transaction:
+            raise ConflictError("A step of this batch failed half way, so none of it is kept.")
+
+    def _describe(self, revision: int | None, summary: str) -> Change:
+        names: dict[int, Name] = {}
+        cliques: Counter[Clique] = Counter()
+        moved: set[int] = set()
+        added: set[int] = set()
+        removed: set[int] = set()
+        for derived in self._settled:
+            names |= derived.names()
+            cliques.update(derived.update.came)
+            cliques.subtract(derived.update.went)
+            moved.update(derived.update.rows.ids[derived.update.moved].tolist())
+            added.update(derived.ids[derived.ids >= derived.first_new_id].tolist())
+            removed.update(derived.removed)
+        unnamed = moved.union(*cliques) - names.keys()
+        names |= self.lexicon.name_map(np.fromiter(unnamed, np.int64))
+
+        def spelled(ids: set[int]) -> tuple[str, ...]:
+            return tuple(term for _, term in sorted(map(names.__getitem__, ids)))
+
+        return Change(
+            revision,
+            spelled(moved - removed),
+            spell_cliques([clique for clique, net in cliques.items() if net > 0], names),
+            spell_cliques([clique for clique, net in cliques.items() if net < 0], names),
+            spelled(added - removed),
+            spelled(removed - added),
+            summary,
+        )
+
+
+def spell_cliques(cliques: list[Clique], names: dict[int, Name]) -> tuple[tuple[str, ...], ...]:
+    """Members, and then cliques, in the order of their keys."""
+    named = sorted(sorted(map(names.__getitem__, clique)) for clique in cliques)
+    return tuple(tuple(term for _, term in clique) for clique in named)
+
+
+def timestamp(time: datetime) -> str:
+    """UTC, in a form that sorts as text and that SQLite's date functions read."""
+    return time.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
