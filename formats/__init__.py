@@ -4,18 +4,23 @@ import gc
 import io
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from nearword.formats import detection
 from nearword.formats.reading import Reading, codec, language_code, unpacked
 from nearword.models.errors import FormatError, listed
-from nearword.models.files import Dictionary
+from nearword.models.files import Dictionary, ExportReport
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 READABLE = ("mythes", "wordnet", "solr", "csv", "openthesaurus", "lmf", "skos", "jsonl")
+WRITABLE = ("mythes", "solr", "csv", "lmf", "jsonl", "word2vec")
+_WRITERS = {"mythes": "mythes_writer", "lmf": "lmf_writer"}  # The others share the reader's module.
 
 
 def read(
@@ -79,6 +84,51 @@ def english() -> Dictionary:
     return reading.dictionary
 
 
+def export_format(path: str | os.PathLike[str], format: str | None = None) -> str:
+    """The format to write: `format` if given, else the one that the file's name stands for."""
+    name, choices = os.fspath(path), listed(WRITABLE, "or")
+    if "\0" in name or not Path(name).name:
+        raise FormatError(f"No file can be named {name!r}.")
+    found = (
+        format.lower()
+        if format
+        else (detection.SUFFIXES | {".txt": "solr"}).get(detection.suffix(name))
+    )
+    if found is None:
+        raise FormatError(f"The name {name} doesn't tell the format. Use --format with {choices}.")
+    if found not in WRITABLE:
+        raise FormatError(f"Can't export as {found!r}: --format is {choices}.")
+    return found
+
+
+def write(dictionary: Dictionary, path: str | os.PathLike[str], format: str) -> ExportReport:
+    """Replace the file at `path` in one step. For word2vec, see `write_vectors`."""
+    format = export_format(path, format)
+    if format == "word2vec":
+        raise FormatError("A word2vec file holds vectors, not entries: use write_vectors.")
+    module = import_module(f"{__name__}.{_WRITERS.get(format, format)}")
+    with _collector_paused():
+        report: ExportReport = module.write(dictionary, Path(path))
+    return report
+
+
+def write_vectors(
+    terms: Sequence[str],
+    blocks: "Iterable[NDArray[Any]]",
+    dimensions: int,
+    path: str | os.PathLike[str],
+) -> ExportReport:
+    """Write a word2vec file: binary if the name ends in `.bin`, else text.
+
+    `blocks` hold one row for each of `terms`, in order, as int8 or floats. Each row is written at
+    unit length.
+    """
+    from nearword.formats import word2vec
+
+    export_format(path, "word2vec")
+    return word2vec.write(terms, blocks, dimensions, Path(path))
+
+
 def _name(source: str | os.PathLike[str] | BinaryIO) -> str:
     if isinstance(source, str | os.PathLike):
         return os.fspath(source)
@@ -94,6 +144,10 @@ def _read_stream(reading: Reading, stream: BinaryIO, format: str | None) -> None
     with unpacked(stream, reading.name) as reading.stream:
         found = detection.detect(reading, format)
         _settle(reading, found)
+        if found in detection.LOOSE:
+            from nearword.formats.plausibility import refuse_nonsense
+
+            refuse_nonsense(reading, guessed=format is None)
         import_module(f"{__name__}.{found}").read(reading)
 
 

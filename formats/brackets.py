@@ -9,6 +9,7 @@ from nearword.models.entries import Detail, Relation
 from nearword.models.terms import spelling
 
 _BRACKET = re.compile(r"[()\[\]]")
+_SYMBOL = re.compile(r"(?:[^\w\s]|[\d_])+")  # `:-)` and `(` are terms.
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -29,7 +30,7 @@ def parse_item(text: str, labels_lead: bool = False) -> Item:
     A bracket that follows the term, or holds an abbreviation, is a relation or a label. Any other
     holds optional words or letters, except where a file's `labels_lead` its terms.
     """
-    if not has_brackets(text) or not _LETTER.search(text):  # `:-)` is a term.
+    if not has_brackets(text) or _SYMBOL.fullmatch(text.strip()):
         return Item(text.strip())
     pieces = _pieces(text)
     last = max(

@@ -1,4 +1,4 @@
-"""Telling a file's format from its name and content, and a dictionary from any other text."""
+"""Telling a file's format from its name and content."""
 
 import re
 from pathlib import PurePath
@@ -72,6 +72,12 @@ def detect(reading: Reading, given: str | None) -> str:
     return _by_separators(reading, head)
 
 
+def announced_format(head: str) -> str | None:
+    """The format that an opening comment names."""
+    found = re.match(r"#.*?\b(OpenThesaurus|Solr)\b", head)
+    return found[1].lower() if found else None
+
+
 def _refuse_non_text(reading: Reading, head: str) -> None:
     if not head.strip() and not any(
         block.strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n") for block in reading.blocks()
@@ -94,16 +100,18 @@ def _signature(head: str) -> str | None:
 
 
 def _by_separators(reading: Reading, head: str) -> str:
-    if re.match(r"#.*OpenThesaurus", head):
-        return "openthesaurus"
-    if re.match(r"#.*Solr", head):
-        return "solr"
+    from nearword.formats.csv import is_table
+
+    if announced := announced_format(head):
+        return announced
     lines = [line.strip() for line in head.split("\n") if line.strip() and line[0] != "#"]
     commas, semicolons, tabs = (sum(mark in line for line in lines) for mark in (",", ";", "\t"))
     if any("=>" in line for line in lines):
         return "solr"
+    if is_table(head) and not re.search(r"\\,", head):
+        return "csv"
     if semicolons and semicolons >= max(commas, tabs):
-        return "openthesaurus"
+        return "openthesaurus" if re.search(r"(?m)^#|\(", head) else "csv"
     if commas and commas >= tabs:
         return "solr"
     if tabs:

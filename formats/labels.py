@@ -24,10 +24,9 @@ RELATION_OF: dict[str, Relation] = {
 _INVERSES: dict[Relation, Relation] = {"broader": "narrower", "narrower": "broader"}
 
 _POS_WORDS = {
-    "noun": "noun nouns n nom s subst substantiv substantivo sustantivo sostantivo m f s.m s.f "
-    "s.m.f s.m.inv s.f.inv sam podst lietv същ сущ اسم مصدر ना",
-    "verb": "verb verbs v vb verbe verbo v.tr v.intr tr intr prnl intr.-prnl gl slov гл فعل क्रिया "
-    "अक्रि सक्रि कक्रि प्रेक्रि",
+    "noun": "noun nouns n nom s subst substantiv substantivo sustantivo sostantivo m f "
+    "sam podst lietv същ сущ اسم مصدر ना",
+    "verb": "verb verbs v vb verbe verbo tr intr prnl gl slov гл فعل क्रिया अक्रि सक्रि कक्रि प्रेक्रि",
     "adjective": "adjective adjectives adj a adjectif adjektiv adjetivo adxectivo aggettivo agg "
     "prid příd прил वि",
     "adverb": "adverb adverbs adv r adverbe adverbio advérbio avverbio avv prisl přísl нар क्रियो",
@@ -54,7 +53,9 @@ def part_of_speech(text: str) -> str | None:
         return "noun"
     words = (word.rstrip(".") for word in re.split(r"[\s,;/]+", text.lower()))
     kept = (word for word in words if word.strip("-?") and not _QUALIFIERS.fullmatch(word))
-    return ",".join(dict.fromkeys(_POS_OF.get(word, word) for word in kept)) or None
+    return (
+        ",".join(dict.fromkeys(_POS_OF.get(word.partition(".")[0], word) for word in kept)) or None
+    )
 
 
 def is_part_of_speech(text: str) -> bool:

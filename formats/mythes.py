@@ -115,6 +115,7 @@ def _field(text: str, language: str | None) -> _Field:
     if language not in _NO_POS:
         if (gloss := _GLOSS.fullmatch(inside)) and len(gloss[1]) < 12:
             inside, note = gloss[1], gloss[2]
+        inside = inside.partition("(")[0].strip()
         if not inside.strip("-?"):
             return _Field(note=note)
         bracketed = found[2] is not None and not re.search(r"[\d+]", inside)
@@ -133,6 +134,8 @@ def _entries(
     texts = list(filter(str.strip, rest.split("|")))
     if note and note in texts:
         note = None  # The Brazilian file names each sense by one of its items.
+    if texts and texts[0].lower() == head.term:
+        head = head._replace(term=texts[0])  # Headwords are in lower case: `paris` lists `Paris`.
     own = head.detail
     if sense:
         own = replace(own, sense=sense) if own else Detail(spelling(head.term), sense=sense)

@@ -63,13 +63,11 @@ class Reading:
             raise self.error(None, f"This isn't {self.encoding} text ({error}).") from None
         return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
-    def lines(
-        self, declared: str = "UTF-8", *, longest: int = limits.LINE_BYTES
-    ) -> Iterator[tuple[int, str]]:
+    def lines(self, declared: str = "UTF-8") -> Iterator[tuple[int, str]]:
         """Each line's number and text, without its ending. A skipped line leaves a gap."""
         if sum(max(block.count(b"\n"), block.count(b"\r")) for block in self.blocks()) > LINES:
             raise self.error(None, LimitError(f"The limit on lines in a file is {LINES:,}."))
-        encoding, number = self.encoding or declared, 0
+        encoding, longest, number = self.encoding or declared, limits.LINE_BYTES, 0
         hint = "Name the file's encoding with --encoding, such as cp1252."
         self.stream.seek(0)
         text = io.TextIOWrapper(self.stream, encoding, "surrogateescape")
@@ -110,6 +108,15 @@ def _undecoded(line: str) -> int:
         found = _UNDECODED.search(line)
         return ord(found[0]) - 0xDC00 if found else 0
     return 0
+
+
+def unicode_text(text: str) -> str:
+    """`text`, unless an escape such as `\\ud800` has put half a character in it."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise InputError(f"The text {text[:60]!r} holds a lone surrogate.") from None
+    return text
 
 
 def codec(name: str) -> str | None:

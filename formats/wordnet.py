@@ -6,7 +6,7 @@ from dataclasses import replace
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
-from nearword.formats.labels import kind_of
+from nearword.formats.pointers import End, Pointer, add_groups
 from nearword.formats.reading import Reading, unpacked
 from nearword.models.entries import Detail, Entry, Relation, make_entry
 from nearword.models.errors import InputError
@@ -32,7 +32,9 @@ _TYPES = {"n": 1, "v": 2, "a": 3, "r": 4, "s": 5}
 _MARKER = re.compile(r"\((?:a|p|ip)\)")
 
 
-class _Pointer(NamedTuple):
+class _Field(NamedTuple):
+    """A pointer as a line of a data file has it."""
+
     symbol: str
     ref: str
     source: int  # A word's place in its synset, from 1; 0 for the whole synset.
@@ -47,7 +49,7 @@ class _Synset(NamedTuple):
     lexicographer_file: str
     words: list[str]
     word_ids: list[str]
-    pointers: list[_Pointer]
+    pointers: list[_Field]
     gloss: str | None
 
 
@@ -63,8 +65,7 @@ def read_folder(reading: Reading, folder: Traversable) -> None:
             groups[ref] = database.group(ref, synset)
         except InputError as error:
             synset.file.bad(synset.line, error)
-    reading.dictionary.entries += groups.values()
-    reading.dictionary.entries += _relations(database.synsets, groups, reading)
+    add_groups(reading, groups, _pointers(database.synsets))
 
 
 def is_folder(folder: Traversable) -> bool:
@@ -114,7 +115,7 @@ class _Database:
                 for at in range(end + 1, last, 4):
                     if (symbol := fields[at]) in LINKS or symbol == USAGE:
                         ref = f"{fields[at + 1]}-{fields[at + 2].replace('s', 'a')}"
-                        pointers.append(_Pointer(symbol, ref, *bytes.fromhex(fields[at + 3])))
+                        pointers.append(_Field(symbol, ref, *bytes.fromhex(fields[at + 3])))
                     else:
                         others += symbol not in _MIRRORS
             except (ValueError, IndexError, TypeError):
@@ -134,7 +135,7 @@ class _Database:
                 pointers,
                 gloss.strip() or None,
             )
-        self.reading.leave_out("pointers of other kinds, such as part and derivation", others)
+        self.reading.leave_out("relations of other kinds, such as part and derivation", others)
 
     def _read_index(self, suffix: str, pos: str) -> None:
         senses = self.senses[pos] = {}
@@ -205,32 +206,14 @@ def _decimal(digit: str) -> str:
     return f"{'0123456789abcdef'.find(digit):02}"
 
 
-def _relations(
-    synsets: dict[str, _Synset], groups: dict[str, Entry], reading: Reading
-) -> Iterator[Entry]:
-    """One entry for each pointer, or for each pair of pointers that mirror each other."""
-    seen = set()
-    for ref, group in groups.items():
-        synset = synsets[ref]
+def _pointers(synsets: dict[str, _Synset]) -> Iterator[Pointer]:
+    def end(ref: str, place: int) -> End:
+        if not place:
+            return ref, None
+        found = synsets[ref].words[place - 1 : place] if ref in synsets else []
+        return (ref, found[0]) if found and found[0].strip() else ("", None)
+
+    for ref, synset in synsets.items():
         for symbol, other, source, target in synset.pointers:
-            if symbol == USAGE or (symbol, other, target, ref, source) in seen:
-                continue
-            if (
-                other not in groups
-                or source > len(synset.words)
-                or target > len(synsets[other].words)
-            ):
-                reading.leave_out("pointers to synsets that the folder lacks")
-                continue
-            if symbol != "@":
-                seen.add((symbol, ref, source, other, target))
-            entry = make_entry(
-                kind_of(LINKS[symbol]),
-                (synset.words[source - 1],) if source else group.terms,
-                (synsets[other].words[target - 1],) if target else groups[other].terms,
-                LINKS[symbol],
-                pos=synset.pos,
-                joins=None if source or target else (ref, other),
-            )
-            if entry.targets:
-                yield entry
+            if symbol != USAGE:
+                yield LINKS[symbol], end(ref, source), end(other, target)

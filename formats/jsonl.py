@@ -1,0 +1,137 @@
+"""Nearword's own JSON Lines: settings, entries with their sources, and suppressions."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, get_args, get_type_hints
+
+from nearword.formats.reading import Reading, unicode_text
+from nearword.formats.writing import report, write_lines
+from nearword.models import limits
+from nearword.models.entries import Entry, Suppression, remake
+from nearword.models.errors import InputError, LimitError, listed
+from nearword.models.files import Dictionary, ExportReport, Settings
+from nearword.models.records import from_record, to_record
+from nearword.models.terms import spelling, term_key
+
+VERSION = 1
+_LARGEST = 10**12  # Leaves room to add up frequencies in SQLite's integers.
+
+# The fields of each kind of line. A list stands for a list of its one item.
+_SETTINGS = {"dimensions": int, "nonzeros": int, "salt": str, "language": str}
+_HEADER = {"nearword": int, "language": str, "settings": _SETTINGS}
+_SUPPRESSION = {"suppress": str, "a": str, "b": str}
+_DETAIL = {"term": str, "sense": int, "frequency": int} | {
+    name: [str] for name in ("labels", "forms", "hidden")
+}
+_ENTRY = {
+    **dict.fromkeys(("kind", "relation", "pos", "note", "ref", "source"), str),
+    **{name: [str] for name in ("terms", "targets", "labels", "joins")},
+    "details": [_DETAIL],
+}
+_SUPPRESSED = get_args(get_type_hints(Suppression)["kind"])
+
+
+def read(reading: Reading) -> None:
+    dictionary = reading.dictionary
+    for number, line in reading.lines():
+        if not line.strip():
+            continue
+        try:
+            record = _decoded(line)
+            if "nearword" in record:
+                _header(_checked(record, _HEADER), number, reading)
+            elif "suppress" in record:
+                dictionary.suppressions.append(_suppression(_checked(record, _SUPPRESSION)))
+            else:
+                dictionary.entries.append(_entry(_checked(record, _ENTRY)))
+        except InputError as error:
+            reading.bad(number, error)
+
+
+def write(dictionary: Dictionary, path: Path) -> ExportReport:
+    encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+    write_lines(path, map(encode, _records(dictionary)))
+    return report("jsonl", [path], len(dictionary.entries) + len(dictionary.suppressions))
+
+
+def _records(dictionary: Dictionary) -> Iterator[dict[str, Any]]:
+    settings = dictionary.settings and asdict(dictionary.settings)
+    yield {"nearword": VERSION, "language": dictionary.language, "settings": settings}
+    for entry in dictionary.entries:
+        yield to_record(entry) | ({"source": entry.source} if entry.source else {})
+    for kind, a, b in dictionary.suppressions:
+        yield {"suppress": kind, "a": a} | ({"b": b} if b else {})
+
+
+def _decoded(line: str) -> dict[str, Any]:
+    try:
+        record = json.loads(line)
+    except json.JSONDecodeError as error:
+        raise InputError(f"This isn't JSON: {error.msg} at column {error.colno}.") from None
+    except (ValueError, RecursionError):
+        raise InputError("This JSON is nested too deep or holds an endless number.") from None
+    if not isinstance(record, dict):
+        raise InputError(f"Each line is a JSON object, unlike {line[:60]!r}.")
+    return record
+
+
+def _checked(value: Any, shape: Any, name: str = "line") -> Any:
+    """`value` without its nulls, if it has the `shape`."""
+    if shape is str and type(value) is str:
+        return value if value.isascii() else unicode_text(value)
+    if type(shape) is list and type(value) is list:
+        return [_checked(item, shape[0], name) for item in value]
+    if shape is int and type(value) is int and 0 <= value < _LARGEST:
+        return value
+    if type(shape) is dict and type(value) is dict:
+        if unknown := value.keys() - shape.keys():
+            raise InputError(
+                f"No field {min(unknown)[:60]!r}: the fields are {listed(shape, most=20)}."
+            )
+        return {
+            key: _checked(item, shape[key], key) for key, item in value.items() if item is not None
+        }
+    kind = shape if isinstance(shape, type) else type(shape)
+    wanted = {str: "text", int: "a whole number", list: "a list", dict: "an object"}[kind]
+    raise InputError(f'Expected {wanted} in "{name}", found {json.dumps(value)[:60]}.')
+
+
+def _header(record: dict[str, Any], number: int, reading: Reading) -> None:
+    if record.get("nearword") != VERSION:
+        cause = f"The file has version {record.get('nearword')}, not {VERSION}. Upgrade Nearword."
+        raise reading.error(number, cause)
+    if "settings" in record:
+        reading.dictionary.settings = Settings(**record["settings"])
+    reading.dictionary.language = record.get("language") or record.get("settings", {}).get(
+        "language"
+    )
+
+
+def _entry(record: dict[str, Any]) -> Entry:
+    if "kind" not in record or "terms" not in record:
+        raise InputError('An entry needs "kind" and "terms".')
+    if len(record.get("joins", "ab")) != 2:
+        raise InputError('"joins" names two groups.')
+    if not all("term" in detail for detail in record.get("details", ())):
+        raise InputError('Each of "details" needs its "term".')
+    entry = remake(from_record(record, record.get("source") or None))
+    for detail in entry.details:
+        for text in (*detail.forms, *detail.hidden):
+            spelling(text)
+        if any(len(label) > limits.NOTE_LENGTH for label in detail.labels):
+            raise LimitError(f"The limit on a label's length is {limits.NOTE_LENGTH:,}.")
+    return entry
+
+
+def _suppression(record: dict[str, Any]) -> Suppression:
+    kind, a, b = record.get("suppress", ""), record.get("a", ""), record.get("b", "")
+    if kind not in _SUPPRESSED:
+        raise InputError(f'"suppress" is {listed(_SUPPRESSED, "or")}, not {kind!r}.')
+    key = term_key(spelling(a))
+    if kind in ("term", "entry"):
+        return Suppression(kind, key if kind == "term" else a)
+    if kind == "rename":
+        return Suppression(kind, key, spelling(b))
+    return Suppression(kind, *sorted((key, term_key(spelling(b)))))

@@ -1,0 +1,211 @@
+"""WN-LMF, the XML format of the Global WordNet Association: reading."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from nearword.formats.markup import parse_xml
+from nearword.formats.pointers import End, Pointer, add_groups
+from nearword.formats.reading import Reading, language_code
+from nearword.models.entries import Detail, Entry, Relation, make_entry
+from nearword.models.errors import InputError
+from nearword.models.terms import spelling, term_key
+
+POS = {
+    "n": "noun",
+    "v": "verb",
+    "a": "adjective",
+    "s": "adjective",
+    "r": "adverb",
+    "t": "phrase",
+    "c": "conjunction",
+    "p": "adposition",
+}
+_RELATIONS: dict[str, Relation] = {
+    "hypernym": "broader",
+    "hyponym": "narrower",
+    "similar": "similar",
+    "also": "see_also",
+    "verb_group": "related",
+    "antonym": "antonym",
+}
+_USAGE = "exemplifies"  # Points to a usage domain, such as slang.
+
+
+@dataclass(slots=True)
+class _Word:
+    id: str
+    line: int
+    language: str
+    lemma: str = ""
+    pos: str = ""
+    forms: tuple[str, ...] = ()
+    senses: int = 0
+
+
+@dataclass(slots=True)
+class _Sense:
+    id: str
+    word: _Word
+    synset: str
+    rank: int
+    count: int = 0
+
+
+@dataclass(slots=True)
+class _Synset:
+    line: int = 0
+    pos: str = ""
+    members: str = ""
+    definition: str | None = None
+    senses: list[_Sense] = field(default_factory=list)
+
+
+class _Document:
+    """The parts of a file that we use, gathered first because they refer forward."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.words: list[_Word] = []
+        self.senses: dict[str, _Sense] = {}
+        self.synsets: dict[str, _Synset] = {}
+        self.relations: list[tuple[str, str, str, str]] = []  # Language, type, source and target.
+        self._root = self._language = self._owner = ""
+        self._word: _Word | None = None
+        self._sense: _Sense | None = None
+        parse_xml(reading, self._start, self._end)
+
+    def _start(self, tag: str, attributes: dict[str, str], line: int) -> None:
+        get, word = attributes.get, self._word
+        if not self._root:
+            self._root = tag
+            if tag != "LexicalResource":
+                raise self.reading.error(
+                    line, f"WN-LMF starts with <LexicalResource>, not <{tag}>."
+                )
+        elif tag == "SynsetRelation" or tag == "SenseRelation":
+            self.relations.append(
+                (self._language, get("relType", ""), self._owner, get("target", ""))
+            )
+        elif tag == "Sense" and word:
+            if not (synset := get("synset")):
+                return self.reading.bad(line, "This Sense names no synset.")
+            word.senses += 1
+            self._owner = get("id", "")
+            self._sense = _Sense(self._owner, word, synset, word.senses)
+            self.senses[self._owner] = self._sense
+        elif tag == "LexicalEntry":
+            self._word = _Word(get("id", ""), line, self._language)
+            self.words.append(self._word)
+        elif tag == "Lemma" and word:
+            word.lemma, word.pos, word.line = get("writtenForm", ""), get("partOfSpeech", ""), line
+        elif tag == "Form" and word:
+            word.forms += (get("writtenForm", ""),)
+        elif tag == "Synset":
+            self._owner = get("id", "")
+            found = self._synset(self._owner)
+            found.line, found.pos, found.members = line, get("partOfSpeech", ""), get("members", "")
+        elif tag == "Lexicon" or tag == "LexiconExtension":
+            self._language = language_code(get("language", "")).removesuffix("und")
+        elif tag == "ExternalSynset" or tag == "ExternalSense":
+            self._owner = get("id", "")
+        return None
+
+    def _end(self, tag: str, text: str) -> None:
+        if tag == "Sense" and self._sense:
+            self._synset(self._sense.synset).senses.append(self._sense)
+            self._sense = None
+        elif tag == "LexicalEntry":
+            self._word = None
+        elif tag == "Definition" and (synset := self.synsets.get(self._owner)):
+            synset.definition = synset.definition or " ".join(text.split()) or None
+        elif tag == "Count" and self._sense and text.strip().isdecimal() and len(text.strip()) < 13:
+            self._sense.count += int(text)
+
+    def _synset(self, id: str) -> _Synset:
+        return self.synsets.get(id) or self.synsets.setdefault(id, _Synset())
+
+
+def read(reading: Reading) -> None:
+    document = _Document(reading)
+    languages = Counter(word.language for word in document.words)
+    language = reading.dictionary.language = reading.choose_language(languages.keys() - {""})
+    for word in document.words:
+        try:
+            if word.language not in ("", language):
+                reading.leave_out("words in other languages")
+                word.lemma = ""
+                continue
+            word.lemma, word.forms = spelling(word.lemma), tuple(map(spelling, word.forms))
+            if not word.senses:
+                details = (Detail(word.lemma, forms=word.forms),) if word.forms else ()
+                entry = make_entry("group", (word.lemma,), pos=POS.get(word.pos), details=details)
+                reading.dictionary.entries.append(entry)
+        except InputError as error:
+            word.lemma = ""
+            reading.bad(word.line, error)
+    document.relations = [found for found in document.relations if found[0] in ("", language)]
+    usage, groups = _usage(document), {}
+    for id, synset in document.synsets.items():
+        try:
+            if senses := [sense for sense in synset.senses if sense.word.lemma]:
+                groups[id] = _group(id, synset, senses, usage)
+        except InputError as error:
+            reading.bad(synset.line or senses[0].word.line, error)
+    add_groups(reading, groups, _pointers(document))
+
+
+def _usage(document: _Document) -> dict[str, tuple[str, ...]]:
+    """The usage labels of synsets and senses, by id."""
+    labels: dict[str, tuple[str, ...]] = {}
+    for _, type, source, target in document.relations:
+        if type == _USAGE:
+            sense, synset = document.senses.get(target), document.synsets.get(target)
+            senses = [sense] if sense else _in_order(synset, synset.senses) if synset else []
+            if senses and senses[0].word.lemma:
+                labels[source] = (*labels.get(source, ()), senses[0].word.lemma)
+    return labels
+
+
+def _in_order(synset: _Synset, senses: list[_Sense]) -> list[_Sense]:
+    """`senses` in the order of `members`, which names either entries or senses."""
+    if len(senses) < 2 or not synset.members:
+        return senses
+    places = {id: place for place, id in enumerate(synset.members.split())}
+    return sorted(
+        senses, key=lambda sense: places.get(sense.id, places.get(sense.word.id, len(places)))
+    )
+
+
+def _group(
+    id: str, synset: _Synset, senses: list[_Sense], usage: dict[str, tuple[str, ...]]
+) -> Entry:
+    senses = _in_order(synset, senses)
+    details: dict[str, Detail] = {}
+    for sense in senses:
+        word, labels = sense.word, usage.get(sense.id, ())
+        rank, forms = sense.rank if word.senses > 1 else None, word.forms if sense.rank == 1 else ()
+        if rank or forms or labels or sense.count:
+            detail = Detail(word.lemma, labels, rank, sense.count or None, forms)
+            details.setdefault(term_key(word.lemma), detail)
+    return make_entry(
+        "group",
+        [sense.word.lemma for sense in senses],
+        pos=POS.get(synset.pos or senses[0].word.pos),
+        labels=usage.get(id, ()),
+        note=synset.definition,
+        ref=id,
+        details=tuple(details.values()),
+    )
+
+
+def _pointers(document: _Document) -> Iterator[Pointer]:
+    def end(id: str) -> End:
+        sense = document.senses.get(id)
+        return (sense.synset, sense.word.lemma) if sense and sense.word.lemma else (id, None)
+
+    for _, type, source, target in document.relations:
+        if type in _RELATIONS:
+            yield _RELATIONS[type], end(source), end(target)
+        elif type != _USAGE:
+            document.reading.leave_out("relations of other kinds, such as part and derivation")

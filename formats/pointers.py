@@ -1,0 +1,41 @@
+"""Pointers between groups or their words, as wordnets and SKOS have them, turned into entries."""
+
+from collections.abc import Iterable, Mapping
+
+from nearword.formats.labels import kind_of
+from nearword.formats.reading import Reading
+from nearword.models.entries import Entry, Relation, make_entry
+
+End = tuple[str, str | None]  # A group's ref, and one of its words or None for them all.
+Pointer = tuple[Relation, End, End]
+
+
+def add_groups(reading: Reading, groups: Mapping[str, Entry], pointers: Iterable[Pointer]) -> None:
+    """Add the groups, then one entry for each pointer or pair of mirrored pointers."""
+    entries = reading.dictionary.entries
+    entries += groups.values()
+    seen: set[Pointer] = set()
+    for relation, start, end in pointers:
+        if relation == "narrower":
+            relation, start, end = "broader", end, start
+        if (relation, start, end) in seen:
+            continue
+        seen.add((relation, start, end))
+        if relation != "broader":
+            seen.add((relation, end, start))
+        group, other = groups.get(start[0]), groups.get(end[0])
+        if not group or not other:
+            reading.leave_out("relations to groups that the file lacks")
+            continue
+        entry = make_entry(
+            kind_of(relation),
+            (start[1],) if start[1] else group.terms,
+            (end[1],) if end[1] else other.terms,
+            relation,
+            pos=group.pos,
+            joins=(group.ref, other.ref)
+            if group.ref and other.ref and not (start[1] or end[1])
+            else None,
+        )
+        if entry.targets:
+            entries.append(entry)

@@ -1,0 +1,26 @@
+import pytest
+
+from nearword import formats
+
+
+@pytest.fixture
+def load(tmp_path):
+    """Read a file of the given name and content."""
+
+    def load(name, content, *format, **options):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return formats.read(path, *format, **options)
+
+    return load
+
+
+@pytest.fixture
+def pairs():
+    """The pairs of one family in a dictionary, each as `a/b`."""
+
+    def pairs(dictionary, family="synonym"):
+        entries = (entry for entry in dictionary.entries if entry.family == family)
+        return {"/".join(pair) for entry in entries for pair in entry.pairs()}
+
+    return pairs

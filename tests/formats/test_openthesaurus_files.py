@@ -1,0 +1,29 @@
+from nearword.models.entries import Detail
+
+TEXT = """\
+# OpenThesaurus - German Thesaurus in text format
+# A header; with a semicolon
+(sich) sputen (ugs.);eilen;hasten (geh.; selten)
+:-(;traurig
+"""
+
+
+def test_a_line_is_a_group_and_its_brackets_are_not_terms(load):
+    read = load("words.txt", TEXT)
+
+    assert (read.format, read.language) == ("openthesaurus", "de")
+    assert [entry.terms for entry in read.entries] == [
+        ("sputen", "eilen", "hasten"),
+        (":-(", "traurig"),
+    ]
+    assert read.entries[0].details == (
+        Detail("sputen", ("ugs.",), hidden=("sich sputen",)),
+        Detail("hasten", ("geh.; selten",)),
+    )
+
+
+def test_an_item_labelled_as_an_antonym_is_no_synonym(load, pairs):
+    read = load("words.txt", "groß;riesig;klein (Gegenteil)\n")
+
+    assert pairs(read) == {"groß/riesig"}
+    assert pairs(read, "antonym") == {"groß/klein", "klein/riesig"}
