@@ -108,6 +108,7 @@ class Revision:
     summary: str
     undoes: int | None  # The revision that this one reversed.
     undone: bool
+    recomputed: tuple[str, ...]  # The first 200 of an edit's; none of an import's.
 
 
 @dataclass(frozen=True, slots=True)

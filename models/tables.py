@@ -75,6 +75,7 @@ revisions = Table(
     *(_required(name, Text) for name in ("time", "action", "summary")),
     Column("undoes", ForeignKey("nw_revisions.id")),
     Column("origin", ForeignKey("nw_revisions.id")),
+    _required("recomputed", Text),
     Index("nw_revisions_origin", "origin", sqlite_where=text("origin IS NOT NULL")),
 )
 journal = Table(

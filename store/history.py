@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+import orjson
+
 from nearword.models.errors import ConflictError, InputError, NotFoundError, listed
 from nearword.models.results import Revision
 from nearword.store.connection import Connection
@@ -9,14 +11,24 @@ from nearword.store.lookup import checked_k
 from nearword.store.transaction import Transaction
 
 
-def history(db: Connection, limit: int | None = None) -> list[Revision]:
+def history(db: Connection, limit: int | None, after: int) -> list[Revision]:
     rows = db.rows(
-        "SELECT * FROM history ORDER BY revision DESC LIMIT ?",
+        "SELECT history.*, recomputed FROM history JOIN nw_revisions ON id = revision"
+        " WHERE revision > ? ORDER BY revision DESC LIMIT ?",
+        min(after, latest(db)),
         -1 if limit is None else checked_k(limit, name="limit"),
     )
     return [
-        Revision(revision, datetime.fromisoformat(time), action, summary, undoes, bool(undone))
-        for revision, time, action, summary, undoes, undone in rows
+        Revision(
+            id,
+            datetime.fromisoformat(time),
+            action,
+            summary,
+            undoes,
+            bool(undone),
+            (*orjson.loads(terms),),
+        )
+        for id, time, action, summary, undoes, undone, terms in rows
     ]
 
 

@@ -13,12 +13,14 @@ from nearword.models.errors import ConflictError, InputError
 from nearword.models.files import Progress, no_progress
 from nearword.models.results import Change
 from nearword.store import persist
+from nearword.store.connection import json_text
 from nearword.store.derive import Derived, derive
 from nearword.store.draft import Draft
 from nearword.store.indexes import indexes
 from nearword.store.lexicon import Lexicon, Name
 
 _LARGE = 5_000  # Entries.
+_NAMED = 200  # Recomputed terms that the history keeps, for those who watch the store.
 
 
 @contextmanager
@@ -109,13 +111,14 @@ class Transaction:
             action = "batch"
             summary = f"{len(self._steps):,} edits: " + "; ".join(s for _, s in self._steps[:3])
             summary += "; ..." * (len(self._steps) > 3)
-        self.db.execute(
-            "INSERT INTO nw_revisions VALUES"
-            " (?1, ?2, ?3, ?4, ?5, (SELECT coalesce(origin, id) FROM nw_revisions WHERE id = ?5))",
-            (self.revision, timestamp(datetime.now(UTC)), action, summary, self.undoes),
-        )
         if self.wants_change:
             self.change = self._describe(None if dry_run else self.revision, summary)
+        now, recomputed = timestamp(datetime.now(UTC)), json_text(self.change.recomputed[:_NAMED])
+        self.db.execute(
+            "INSERT INTO nw_revisions VALUES (?1, ?2, ?3, ?4, ?5,"
+            " (SELECT coalesce(origin, id) FROM nw_revisions WHERE id = ?5), ?6)",
+            (self.revision, now, action, summary, self.undoes, recomputed),
+        )
 
     def _refuse_if_failed(self) -> None:
         # On some errors, such as a full disk, SQLite rolls the transaction back by itself.

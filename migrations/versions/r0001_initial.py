@@ -40,7 +40,8 @@ CREATE TABLE nw_revisions (
     action TEXT NOT NULL,
     summary TEXT NOT NULL,
     undoes INTEGER REFERENCES nw_revisions (id),
-    origin INTEGER REFERENCES nw_revisions (id)
+    origin INTEGER REFERENCES nw_revisions (id),
+    recomputed TEXT NOT NULL
 );
 CREATE INDEX nw_revisions_origin ON nw_revisions (origin) WHERE origin IS NOT NULL;
 CREATE TABLE nw_journal (

@@ -135,10 +135,10 @@ class Editing(Methods):
             drifts = drift.of_transaction(transaction, terms, k)
         return batch.change, drifts
 
-    def history(self, limit: int | None = None) -> list[Revision]:
-        """Latest first."""
+    def history(self, limit: int | None = None, *, after: int = 0) -> list[Revision]:
+        """The revisions past `after`, latest first."""
         with self._database.reading() as lexicon:
-            return history.history(lexicon.db, limit)
+            return history.history(lexicon.db, limit, max(after, 0))
 
     def undo(self, revision: int | None = None) -> Change:
         """Reverse a revision, as a new one; by default the latest edit that isn't undone yet."""
