@@ -18,6 +18,7 @@ from nearword.models.errors import (
 from nearword.models.files import ExportReport, ImportReport
 from nearword.models.results import Change, Neighbor, Revision, Sense
 from nearword.models.terms import term_key
+from nearword.models.text_results import LearnReport, Spelling
 from nearword.store.store import Store
 
 __all__ = [
@@ -29,12 +30,14 @@ __all__ = [
     "FormatError",
     "ImportReport",
     "InputError",
+    "LearnReport",
     "LimitError",
     "NearwordError",
     "Neighbor",
     "NotFoundError",
     "Revision",
     "Sense",
+    "Spelling",
     "SqlError",
     "Store",
     "StoreError",

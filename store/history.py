@@ -6,6 +6,7 @@ import orjson
 
 from nearword.models.errors import ConflictError, InputError, NotFoundError, listed
 from nearword.models.results import Revision
+from nearword.store import corpus_texts
 from nearword.store.connection import Connection
 from nearword.store.lookup import checked_k
 from nearword.store.transaction import Transaction
@@ -56,7 +57,10 @@ def undo(transaction: Transaction, revision: int | None) -> None:
     with transaction.step():
         transaction.draft.load(int(subject) for kind, subject, _ in rows if kind == "entry")
         for kind, subject, earlier in rows:
-            transaction.draft.restore(kind, subject, earlier)
+            if kind == corpus_texts.JOURNAL_KIND:
+                corpus_texts.restore(transaction, subject, earlier)
+            else:
+                transaction.draft.restore(kind, subject, earlier)
     transaction.undoes = revision
     transaction.record("undo", f"undo {revision}: {summary}"[:300])
 

@@ -6,7 +6,7 @@ from typing import Protocol, cast
 
 from nearword.store.lexicon import Lexicon
 
-_MODULES: tuple[str, ...] = ()
+_MODULES = ("spelling_index", "orthography_index", "corpus_index")
 
 
 class Index(Protocol):
@@ -26,4 +26,4 @@ class Index(Protocol):
 
 def indexes() -> list[Index]:
     """Imported on first use: a plain query needs none of them."""
-    return [cast(Index, import_module(name)) for name in _MODULES]
+    return [cast(Index, import_module(f"nearword.store.{name}")) for name in _MODULES]

@@ -93,3 +93,8 @@ def checked_k(k: int, most: int = limits.K, name: str = "k") -> int:
 
 def with_suggestions(lexicon: Lexicon, error: UnknownTermError) -> None:
     """Add likely spellings to an error on its way to the user."""
+    if not error.suggestions and error.store == lexicon.db.path.name:
+        from nearword.store.spelling import hints
+
+        error.suggestions = hints(lexicon, error.term)
+        error.args = (error.term, error.store, error.suggestions)

@@ -2,7 +2,6 @@
 
 import os
 from collections import Counter
-from dataclasses import replace
 from hashlib import blake2b
 from itertools import count
 from pathlib import Path
@@ -11,6 +10,7 @@ from nearword.models.entries import USER, Entry, checked_text
 from nearword.models.errors import InputError, NotFoundError, listed
 from nearword.models.files import Dictionary, ImportReport, Progress
 from nearword.models.results import Source
+from nearword.store import corpus_texts
 from nearword.store.connection import Connection
 from nearword.store.draft import Draft, body_of, refusal_of
 from nearword.store.edits import respelled
@@ -22,14 +22,29 @@ def sources(db: Connection) -> list[Source]:
         "SELECT name, format, (SELECT count(*) FROM nw_entries WHERE source_id = s.id) AS entries"
         " FROM nw_sources s WHERE entries ORDER BY id"
     )
-    return [Source(*row) for row in rows]
+    texts = [Source(text.source, "text", text.words) for text in corpus_texts.texts(db)]
+    return [Source(*row) for row in rows] + texts
+
+
+def names(db: Connection) -> set[str]:
+    """Those that a new source can't have."""
+    return {USER, *(source.name for source in sources(db))}
+
+
+def checked_name(name: str) -> str:
+    if checked_text(name, "The source's name").strip() in (USER, ""):
+        raise InputError(f"A source can't be named {name!r}.")
+    return name
 
 
 def drop(transaction: Transaction, name: str) -> None:
     if name == USER:
         raise InputError("Your own edits are not a file to drop. Use `undo` or `remove`.")
     ids = list(_bodies(transaction.db, checked_text(name, "The source's name")).values())
-    if not ids:
+    if corpus_texts.held(transaction.db, name):
+        with transaction.step():
+            corpus_texts.put(transaction, name, None)
+    elif not ids:
         known = listed(source.name for source in sources(transaction.db)) or "none"
         raise NotFoundError(f'No source "{name}". This store has: {known}.')
     transaction.draft.load(ids)
@@ -46,8 +61,8 @@ def bring(
     progress: Progress,
 ) -> ImportReport:
     """Make the source hold the dictionary's entries. It takes them: the list is left empty."""
-    if name is not None and checked_text(name, "The source's name").strip() in (USER, ""):
-        raise InputError(f"A source can't be named {name!r}.")
+    if name is not None and corpus_texts.held(transaction.db, checked_name(name)):
+        raise InputError(f'"{name}" is the name of a learned text in this store. Choose another.')
     transaction.settle()
     db, draft, left_out = transaction.db, transaction.draft, Counter(dictionary.left_out)
     progress("Comparing entries", 0, None)
@@ -58,9 +73,10 @@ def bring(
         (restored if entry.source else own).append(entry)
     dictionary.entries = []
 
-    place = _place(path)
+    place = place_of(path)
     copied = None if name else _source_holding(draft, own)
-    name = name or _named_before(db, place) or copied or _free_name(db, path)
+    name = name or _named_before(db, place) or copied
+    name = name or free_name(file_name(path) if path else "stdin", names(db))
     with transaction.step():
         added = _restore(draft, restored, dictionary.format)
         unchanged = len(restored) - added
@@ -71,7 +87,7 @@ def bring(
             if stale and stale.pop(body_of(entry), 0):
                 unchanged += 1
             else:
-                draft.add(replace(entry, source=name))
+                draft.add(entry, name)
                 added += 1
         del own, restored
         draft.load(stale.values())
@@ -125,7 +141,7 @@ def _restore(draft: Draft, entries: list[Entry], format: str) -> int:
         held[source] = _bodies(draft.db, source)
     new = [entry for entry in entries if body_of(entry) not in held[entry.source or ""]]
     for entry in new:
-        draft.add(entry)
+        draft.add(entry, entry.source)
     return len(new)
 
 
@@ -149,7 +165,13 @@ def _register(db: Connection, name: str, format: str, place: str | None, *, move
     )
 
 
-def _place(path: Path | None) -> str | None:
+def path_of(origin: object) -> Path | None:
+    """None for a stream. Not resolved: a link pointed at a newer file stays the same source."""
+    named = isinstance(origin, str | os.PathLike)
+    return Path(os.path.abspath(origin)) if named else None  # type: ignore[call-overload]  # noqa: PTH100
+
+
+def place_of(path: Path | None) -> str | None:
     """Stands for where a file lies, without telling it to those whom the store is passed on to."""
     return blake2b(os.fsencode(path), digest_size=12).hexdigest() if path else None
 
@@ -169,9 +191,11 @@ def _source_holding(draft: Draft, entries: list[Entry]) -> str | None:
     return None
 
 
-def _free_name(db: Connection, path: Path | None) -> str:
-    """The file's name, numbered if another file has it: a namesake never replaces a source."""
-    name = os.fsencode(path.name).decode(errors="replace") if path else "stdin"
-    taken = {USER, *(source.name for source in sources(db))}
+def file_name(path: Path) -> str:
+    return os.fsencode(path.name).decode(errors="replace")
+
+
+def free_name(name: str, taken: set[str]) -> str:
+    """The name, numbered if another file has it: a namesake never replaces a source."""
     numbered = (f"{name} ({number})" if number > 1 else name for number in count(1))
     return next(candidate for candidate in numbered if candidate not in taken)

@@ -14,6 +14,7 @@ from nearword.store.api.base import PathLike
 from nearword.store.api.editing import Editing
 from nearword.store.api.files import Files, ReadOptions, read
 from nearword.store.api.queries import Queries
+from nearword.store.api.text import LearnedTexts, Orthography
 from nearword.store.connection import PATIENCE, explained
 from nearword.store.database import Database
 from nearword.store.sql import dbapi, statements
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 ENGLISH = Settings(dimensions=512, nonzeros=32, language="en")
 
 
-class Store(Queries, Editing, Files):
+class Store(Queries, Editing, Files, Orthography, LearnedTexts):
     """A dictionary and its semantic space, in one SQLite file. Threads may share one."""
 
     def __init__(self, database: Database) -> None:

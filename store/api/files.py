@@ -1,6 +1,5 @@
 """The methods that move data between the store and files, and look after the store's own."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO, TypedDict, Unpack
@@ -85,9 +84,7 @@ class Files(Methods):
     def _bring(
         self, dictionary: Dictionary, origin: object, source: str | None, progress: Progress
     ) -> ImportReport:
-        named = isinstance(origin, str | os.PathLike)
-        # Not resolved: a link that is pointed at a newer file stays the same source.
-        path = Path(os.path.abspath(origin)) if named else None  # type: ignore[call-overload]  # noqa: PTH100
+        path = sources.path_of(origin)
         with collector_paused(), self._database.writing() as transaction:
             return sources.bring(transaction, dictionary, path, source, progress)
 

@@ -15,7 +15,7 @@ from nearword.store.filters import Filters
 from nearword.store.lexicon import Lexicon
 from nearword.store.sql.tables import TableFunction, VirtualTable
 
-_MORE: tuple[str, ...] = ()  # Modules with `TABLES` and `SCALARS` of their own.
+_MORE = ("nearword.store.sql.text_functions",)  # Modules with `TABLES` and `SCALARS` of their own.
 
 
 def _terms(lexicon: Lexicon, value: Any) -> Any:

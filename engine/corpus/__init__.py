@@ -1,0 +1,1 @@
+"""What plain text says about words: their contexts, their company and their sentences."""

@@ -1,0 +1,61 @@
+"""Words and sentences as vectors, in any architecture (Cohen et al., sections 3.3 and 5)."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+import numpy as np
+
+from nearword.engine.orthography.architectures import Architecture, Vectors
+from nearword.engine.orthography.demarcators import Sequences, demarcators
+from nearword.engine.ragged import Floats, Ints
+
+# The weight of a word's first and last letters that meets the edge-effect constraint of Table 3.
+EDGE_WEIGHT = 1.25
+_WORDS_AT_ONCE = 20_000
+
+
+class Encoder:
+    """The defaults are the paper's."""
+
+    def __init__(self, space: Architecture, spacing: str = "angle", edge_weight: float = 1) -> None:
+        self.space, self.spacing, self.edge_weight = space, spacing, edge_weight
+        self._letter = lru_cache(512)(space.role)
+        self._positions = lru_cache(64)(partial(_positions, space, spacing))
+
+    def word(self, key: str) -> Vectors:
+        """The orthographic vector: the bundle of each letter bound to its position."""
+        letters = np.array([self._letter(letter) for letter in key])
+        bound = self.space.bind(letters, self._positions("letter", len(key)))
+        if self.edge_weight != 1:
+            bound[[0, -1]] = self.space.weigh(bound[[0, -1]], self.edge_weight)
+        return self.space.bundle(bound)
+
+    def blend(self, key: str, meaning: Vectors, weight: float) -> Vectors:
+        """Spelling and meaning superposed (Table 4). `weight` is the share of `meaning`."""
+        turn = self.space.turn(weight)
+        return self.space.between(self.word(key), self.space.embed(meaning), turn)
+
+    def sentence(self, words: Sequence[Vectors]) -> Vectors:
+        """The bundle of each word's vector bound to its position (Table 5). Not for `Real`."""
+        positions = self._positions("word", len(words))
+        return self.space.bundle(self.space.bind(positions, np.array(words)))
+
+
+def spelling_cosines(keys: Sequence[str], key: str) -> Floats:
+    """The real architecture's similarity of each key with one, without the noise."""
+    query = _letters(key)
+    parts = [keys[at : at + _WORDS_AT_ONCE] for at in range(0, len(keys), _WORDS_AT_ONCE)]
+    cosines = [
+        Sequences(_letters("".join(part)), np.fromiter(map(len, part), np.int64)).cosines(query)
+        for part in parts
+    ]
+    return np.concatenate([np.zeros(0), *cosines])
+
+
+def _letters(text: str) -> Ints:
+    return np.frombuffer(text.encode("utf-32-le"), "<u4").astype(np.int64)
+
+
+def _positions(space: Architecture, spacing: str, level: str, count: int) -> Vectors:
+    """The two ends are left unbound: that is what gives the scores of the paper's Table 2."""
+    return demarcators(space, count + 2, level, spacing)[1:-1]

@@ -1,0 +1,110 @@
+"""Terms that are written alike (Cohen et al., Table 2), or alike in both ways (Table 4).
+
+A full vector is dear to make, so only a shortlist of terms gets one. The shortlist comes from
+cosines that need no vectors, taken with every term.
+"""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from nearword.engine.orthography.architectures import Vectors
+from nearword.engine.orthography.encoding import spelling_cosines
+from nearword.engine.ragged import Floats, Ints
+from nearword.models.errors import InputError
+from nearword.models.terms import term_key
+from nearword.models.text_results import SimilarWord
+from nearword.store import neighbors, orthography_index, vectors
+from nearword.store.corpus import Reader, checked_weight, highest
+from nearword.store.lexicon import Lexicon
+from nearword.store.lookup import checked_k, key_of, term_id
+from nearword.store.orthography_index import encoder_for
+
+MOST_NEIGHBORS = 5_000
+_SHORTLIST = 600  # Besides three for each that is asked for.
+
+
+def orthographic_similarity(
+    lexicon: Lexicon, a: str, b: str, architecture: str, spacing: str, edge_weight: float
+) -> float:
+    encoder = encoder_for(lexicon, architecture, spacing, edge_weight)
+    return float(_tidy(encoder.space.similarity(encoder.word(key_of(a)), encoder.word(key_of(b)))))
+
+
+def orthographic_neighbors(
+    lexicon: Lexicon, word: str, k: int, architecture: str, spacing: str, edge_weight: float
+) -> list[SimilarWord]:
+    encoder = encoder_for(lexicon, architecture, spacing, edge_weight)
+    key, k, space = key_of(word), checked_k(k, MOST_NEIGHBORS), encoder.space
+    wanted = encoder.word(key)
+    if orthography_index.serves(lexicon, encoder):
+        ids, scores = orthography_index.scan(lexicon.db, space, wanted)
+    else:
+        ids, keys = _terms(lexicon)
+        shortlist = highest(spelling_cosines(keys, key), _SHORTLIST + 3 * k)
+        ids = ids[shortlist]
+        scores = np.array([space.similarity(encoder.word(keys[at]), wanted) for at in shortlist])
+    return _ranked(lexicon, ids, scores, k, key)
+
+
+def blended_neighbors(
+    lexicon: Lexicon,
+    word: str,
+    k: int,
+    architecture: str,
+    weight: float,
+    meaning: str,
+    least: int,
+    most: int | None,
+) -> list[SimilarWord]:
+    k, weight = checked_k(k, MOST_NEIGHBORS), checked_weight(weight)
+    encoder = encoder_for(lexicon, architecture)
+
+    def compare(
+        keys: Sequence[str], own: int, closeness: Floats, meaning_of: Callable[[Ints], Vectors]
+    ) -> tuple[Ints, Floats]:
+        """A shortlist of the keys whose `closeness` in meaning is finite, and their scores."""
+        rough = weight * closeness + (1 - weight) * spelling_cosines(keys, keys[own])
+        rough[own] = np.nan
+        shortlist = highest(rough, min(_SHORTLIST + 3 * k, int(np.isfinite(rough).sum())))
+        blends = (
+            encoder.blend(keys[at], meaning_of(np.array([at]))[0], weight)
+            for at in (own, *shortlist)
+        )
+        wanted = next(blends)
+        return shortlist, np.array([encoder.space.similarity(blend, wanted) for blend in blends])
+
+    if meaning == "corpus":
+        reader = Reader(lexicon, least, most)
+        own, contexts, words = reader.word_with_vector(word), reader.contexts, reader.corpus.words
+        closeness = contexts.projected_cosines(own)
+        closeness[~reader.kept | (contexts.sizes == 0)] = np.nan
+        found, scores = compare(words, own, closeness, contexts.vectors)
+        scores = _tidy(scores)
+        return [SimilarWord(words[found[at]], float(scores[at])) for at in highest(scores, k)]
+    if meaning != "dictionary":
+        raise InputError(f"No meaning {meaning!r}: choose dictionary or corpus.")
+    id, (ids, keys) = term_id(lexicon, word), _terms(lexicon)
+    own = int(ids.searchsorted(id))
+    near = neighbors.neighbors(lexicon, keys[own], _SHORTLIST + 3 * k)
+    closeness = np.zeros(len(ids))
+    for term, cosine, _ in near:
+        closeness[ids.searchsorted(lexicon.id_of(term_key(term)) or 0)] = cosine
+    found, scores = compare(keys, own, closeness, lambda at: vectors.read(lexicon.db, ids[at]))
+    return _ranked(lexicon, ids[found], scores, k, keys[own])
+
+
+def _terms(lexicon: Lexicon) -> tuple[Ints, list[str]]:
+    """All ids, sorted, and their keys."""
+    rows = lexicon.db.rows("SELECT id, key FROM nw_terms ORDER BY id")
+    return np.array([id for id, _ in rows], np.int64), [key for _, key in rows]
+
+
+def _ranked(lexicon: Lexicon, ids: Ints, scores: Floats, k: int, own: str) -> list[SimilarWord]:
+    best = neighbors.best(lexicon, ids, _tidy(scores), k + 1)
+    return [SimilarWord(term, -minus) for minus, (key, term), _ in best if key != own][:k]
+
+
+def _tidy(scores: Floats) -> Floats:
+    """Single precision is good for six places."""
+    return np.asarray(scores.round(6).clip(-1, 1) + 0.0)
