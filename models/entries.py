@@ -3,11 +3,12 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, product
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple, get_args
 
 from nearword.models import limits
 from nearword.models.errors import InputError, LimitError, listed
-from nearword.models.terms import spelling, term_key
+from nearword.models.terms import identify, term_key
 
 Kind = Literal["group", "list", "rule", "related", "antonym"]
 # Where entries disagree about a pair, the relation that comes first here wins.
@@ -59,7 +60,7 @@ class Entry:
     joins: tuple[str, str] | None = None
     details: tuple[Detail, ...] = ()
     source: str | None = None
-    id: int | None = None
+    id: int = 0  # Given by a store.
 
     @property
     def family(self) -> Family:
@@ -69,6 +70,10 @@ class Entry:
     def keys(self) -> tuple[str, ...]:
         """The identities of `terms`, then of `targets`."""
         return tuple(map(term_key, self.terms + self.targets))
+
+    def placed(self, source: str | None, id: int) -> "Entry":
+        """The same content with another source and id. Five times as fast as `replace`."""
+        return Entry(*_content(self), source, id)  # type: ignore[call-arg, arg-type, unused-ignore]
 
     def pairs(self, within: Collection[str] | None = None) -> Iterator[tuple[str, str]]:
         """The pairs of keys that the entry speaks of, or those `within` some; each sorted."""
@@ -85,6 +90,9 @@ class Entry:
 
     def detail(self, key: str) -> Detail | None:
         return next((detail for detail in self.details if term_key(detail.term) == key), None)
+
+
+_content = attrgetter(*Entry.__slots__[:-2])
 
 
 class Suppression(NamedTuple):
@@ -120,7 +128,7 @@ def make_entry(
     allowed = RELATED if kind == "related" else ("antonym" if kind == "antonym" else "synonym",)
     if relation is not None and relation not in allowed:
         raise InputError(f"A {kind} entry's relation is {listed(allowed, 'or')}, not {relation!r}.")
-    left, right = _distinct(terms), _distinct(targets)
+    left, right = _distinct(terms), _distinct(targets) if targets else {}
     if not left:
         raise InputError("An entry needs a term.")
     if kind == "group" and right:
@@ -131,23 +139,24 @@ def make_entry(
         if len(left) > 1:
             raise InputError(f"The {kind} entry of {listed(left.values())} has no targets.")
         kind, relation, allowed, extras = "group", None, ("synonym",), extras | {"joins": None}
-    for side, name, most in (
-        (left, "group size", limits.GROUP_SIZE),
-        (right, "links on a term", limits.LINKS_ON_A_TERM),
-    ):
-        if len(side) > most:
-            raise LimitError(
-                f"The entry of {listed((left | right).values(), most=3)} has {len(side):,} terms; "
-                f"the limit on {name} is {most:,}."
-            )
+    if len(left) > limits.GROUP_SIZE or len(right) > limits.LINKS_ON_A_TERM:
+        side, name, most = (
+            (left, "group size", limits.GROUP_SIZE)
+            if len(left) > limits.GROUP_SIZE
+            else (right, "links on a term", limits.LINKS_ON_A_TERM)
+        )
+        raise LimitError(
+            f"The entry of {listed((left | right).values(), most=3)} has {len(side):,} terms; "
+            f"the limit on {name} is {most:,}."
+        )
     entry = Entry(kind, (*left.values(),), (*right.values(),), relation or allowed[-1], **extras)
     for text in (entry.note, entry.pos, entry.ref, *entry.labels):
         if text and not (text.isascii() and len(text) <= limits.NOTE_LENGTH):
             checked_text(text, f"A note or label of {entry.terms[0]!r}")
-    if entry.details:
-        details = tuple(d for d in entry.details if (k := term_key(d.term)) in left or k in right)
-        if len(details) < len(entry.details):
-            return replace(entry, details=details)
+    for detail in entry.details:
+        if (key := term_key(detail.term)) not in left and key not in right:
+            kept = (d for d in entry.details if (k := term_key(d.term)) in left or k in right)
+            return replace(entry, details=tuple(kept))
     return entry
 
 
@@ -177,9 +186,8 @@ def checked_choice(value: str, choices: Collection[str], name: str) -> None:
 
 def _distinct(texts: Iterable[str]) -> dict[str, str]:
     """Each key's first spelling, in order."""
-    spellings = list(map(spelling, texts))
-    keys = list(map(term_key, spellings))
-    first = dict(zip(keys, spellings, strict=True))
-    if len(first) < len(keys):
-        first.update(zip(reversed(keys), reversed(spellings), strict=True))
+    pairs = list(map(identify, texts))
+    first = dict(pairs)
+    if len(first) < len(pairs):
+        first.update(reversed(pairs))
     return first

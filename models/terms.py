@@ -27,7 +27,6 @@ def loose_key(key: str) -> str:
     return key.upper().casefold().replace("i\u0307", "i")
 
 
-@lru_cache(_REMEMBERED)
 def spelling(text: str) -> str:
     """`text` as an entry keeps it: NFC with white space folded. Refuses what can't be a term."""
     tidy = unicodedata.normalize("NFC", " ".join(text.split()))
@@ -38,6 +37,20 @@ def spelling(text: str) -> str:
             f"The term {tidy[:40]!r}... has {len(tidy):,} characters; "
             f"the limit on term length is {limits.TERM_LENGTH}."
         )
-    if found := _UNPRINTABLE.search(tidy):
+    if not tidy.isprintable() and (found := _UNPRINTABLE.search(tidy)):
         raise InputError(f"The term {tidy!r} holds the unprintable U+{ord(found[0]):04X}.")
     return sys.intern(tidy)
+
+
+class _Identities(dict[str, tuple[str, str]]):
+    """A cache that is emptied when full: a hit costs a third of what `lru_cache` takes."""
+
+    def __missing__(self, text: str) -> tuple[str, str]:
+        if len(self) >= _REMEMBERED:
+            self.clear()
+        tidy = spelling(text)
+        found = self[text] = term_key(tidy), tidy
+        return found
+
+
+identify = _Identities().__getitem__  # A text's key and spelling.
