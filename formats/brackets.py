@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from nearword.formats.labels import RELATION_OF
-from nearword.models.entries import Detail, Relation
+from nearword.models.entries import Detail, Relation, checked_text
 from nearword.models.terms import spelling
 
 _BRACKET = re.compile(r"[()\[\]]")
@@ -32,7 +32,7 @@ def parse_item(text: str, labels_lead: bool = False) -> Item:
     """
     if not has_brackets(text) or _SYMBOL.fullmatch(text.strip()):
         return Item(text.strip())
-    pieces = _pieces(text)
+    pieces = _pieces(checked_text(text, "A term with its labels"))
     last = max(
         (at for at, (piece, inside) in enumerate(pieces) if not inside and piece.strip()),
         default=-1,

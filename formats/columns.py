@@ -24,7 +24,7 @@ _HEADINGS = {
     "similar": "similar terms | similar",
     "see_also": "see also | ",
     "pos": "pos, part of speech, word class | ",
-    "note": "note, notes | gloss, definition, comment, comments, description",
+    "note": "note, notes | gloss, definition, comment, comments, description, remark, remarks",
     "labels": " | label, labels, tags",
     "id": "id | ref, #, no.",
     "relation": "relation | relationship",
@@ -83,21 +83,25 @@ def layout(rows: list[Row], reading: Reading) -> Layout:
     start = 0 if reading.header is False else _titles(rows, reading)
     number, cells = rows[start]
     # With --header, a title may be the row that was meant.
-    told = reading.header and not (start and reading.columns is None)
+    told = reading.header and (not start or reading.columns or _may_be_header(rows[start:]))
     headed = reading.header is not False and (told or _is_heading_row(cells))
     if not headed and reading.header is None and _may_be_header(rows[start:]):
+        more = f" and say what the columns hold with {_HOW}" if cells[1:] else ""
         raise reading.error(
             number,
-            f"The row {_shown(cells)} may be a header or a group of terms. If it holds terms, use "
-            f"--no-header. If not, use --header and say what the columns hold with {_HOW}.",
+            f"The row {_shown(cells)} may be a header, a title or terms. If it holds terms, use "
+            f"--no-header. If not, use --header{more}.",
         )
     if reading.columns is not None:
         roles = _by_position(reading.columns, reading)
     elif headed:
         roles = _by_header(number, cells, reading)
     elif odd := odd_column([cells for _, cells in rows[start:]]):
-        cause = f"Column {odd[0]} holds {odd[1]}. Say what each column holds with {_HOW}."
-        raise reading.error(number, cause)
+        raise reading.error(
+            number,
+            f"Column {odd[0]} holds {odd[1]}. Say what each column holds with {_HOW}, or "
+            "--columns term if they are all terms.",
+        )
     else:
         roles = ["term"]
     return Layout(roles, start + bool(headed), cells if headed else None)

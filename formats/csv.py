@@ -11,16 +11,16 @@ from typing import Any
 from nearword.formats.columns import FACTS, Layout, Row, is_header, layout, odd_column
 from nearword.formats.detection import suffix
 from nearword.formats.labels import RELATION_OF, kind_of, part_of_speech
-from nearword.formats.reading import Reading
+from nearword.formats.reading import FENCE, Reading
 from nearword.formats.writing import as_groups, losses, replacing, report
 from nearword.models.entries import RELATIONS, Entry, make_entry
 from nearword.models.errors import InputError, listed
 from nearword.models.files import Dictionary, ExportReport
+from nearword.models.spreadsheets import FORMULA, inert
 
 _DELIMITERS = "\t;,"
 _DECLARED = re.compile(r'"?sep=([^\w\s"]|\t)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)  # Excel's.
 _SAMPLE = 1000  # rows
-_FORMULA = re.compile(r"'*[=+\-@]")  # A spreadsheet shows such a cell as text after one more `'`.
 _LIST = re.compile(r"[;|\n]|(?<!\d),|,(?!\d)")  # `1,000` is one term.
 _SINGULAR = re.compile(r"(?i)(?:nym|term|\d)$")
 _RULE = "one-way"
@@ -51,7 +51,8 @@ def is_table(head: str) -> bool:
     """Whether text shows signs of a spreadsheet that a Solr or OpenThesaurus file would lack."""
     if _DECLARED.match(head) or re.search(r'(?m)(?:^|[,;])"[^"\n]+"(?:[,;]|$)', head):
         return True
-    return has_header(head) or any(odd_column(_sample(head, mark)) for mark in _DELIMITERS)
+    marks = "\t;" if re.search(r"(?m)^#|\d, |, \d", head) else _DELIMITERS  # Solr's `2, two`.
+    return has_header(head) or any(odd_column(_sample(head, mark)) for mark in marks)
 
 
 def _sample(head: str, delimiter: str) -> list[list[str]]:
@@ -105,7 +106,7 @@ def _rows(reading: Reading, delimiter: str) -> Iterator[Row]:
             cells.pop()
         if not numbers[-1]:
             reading.bad(numbers[0], "A quotation mark opens here and is never closed.")
-        elif cells:
+        elif cells and (cells[1:] or not FENCE.fullmatch(cells[0])):
             yield numbers[0], cells
 
 
@@ -128,7 +129,7 @@ def _entries(cells: list[str], roles: list[str], lists: set[int]) -> list[Entry]
                 f"{cell[:40]!r} is in column {at + 1}, which has no heading. "
                 "Give it one, or use --columns."
             )
-        if cell[0] == "'" and _FORMULA.match(cell):
+        if cell[0] == "'" and FORMULA.match(cell):
             cell = cell[1:]
         if at not in lists and role not in FACTS and "\n" in cell:
             raise InputError(f"The term {cell[:40]!r} spans lines. Check its quotation marks.")
@@ -206,9 +207,5 @@ def _cells(
         if entry is not last:
             relation = _RULE if entry.kind == "rule" else entry.relation
             facts = (relation, entry.pos or "", "; ".join(entry.labels), entry.note or "")
-            last, start = entry, [_inert(fact.strip()) for fact in compress(facts, wanted)]
-        yield [*start, *map(_inert, terms)]
-
-
-def _inert(cell: str) -> str:
-    return f"'{cell}" if not cell[:1].isalnum() and _FORMULA.match(cell) else cell
+            last, start = entry, [inert(fact.strip()) for fact in compress(facts, wanted)]
+        yield [*start, *map(inert, terms)]

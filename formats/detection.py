@@ -94,7 +94,7 @@ def _refuse_non_text(reading: Reading, head: str) -> None:
 
 def _signature(head: str) -> str | None:
     first, _, rest = head.lstrip().partition("\n")
-    if codec(first[:40]) and re.match(r"\s*[^|\n]*\|\s*\d+\s*\n", rest):
+    if codec(first[:40]) and re.match(r"\s*+[^|\n]*\|\s*\d+\s*\n", rest):
         return "mythes"
     return next((name for name, pattern in _SIGNATURES.items() if re.match(pattern, head)), None)
 

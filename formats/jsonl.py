@@ -1,16 +1,18 @@
 """Nearword's own JSON Lines: settings, entries with their sources, and suppressions."""
 
-import json
+import reprlib
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, get_args, get_type_hints
 
-from nearword.formats.reading import Reading, unicode_text
+import orjson
+
+from nearword.formats.reading import Reading
 from nearword.formats.writing import report, write_lines
 from nearword.models import limits
-from nearword.models.entries import Entry, Suppression, remake
-from nearword.models.errors import InputError, LimitError, listed
+from nearword.models.entries import Entry, Suppression, checked_text, remake
+from nearword.models.errors import InputError, listed
 from nearword.models.files import Dictionary, ExportReport, Settings
 from nearword.models.records import from_record, to_record
 from nearword.models.terms import spelling, term_key
@@ -51,8 +53,7 @@ def read(reading: Reading) -> None:
 
 
 def write(dictionary: Dictionary, path: Path) -> ExportReport:
-    encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
-    write_lines(path, map(encode, _records(dictionary)))
+    write_lines(path, (orjson.dumps(record).decode() for record in _records(dictionary)))
     return report("jsonl", [path], len(dictionary.entries) + len(dictionary.suppressions))
 
 
@@ -67,11 +68,9 @@ def _records(dictionary: Dictionary) -> Iterator[dict[str, Any]]:
 
 def _decoded(line: str) -> dict[str, Any]:
     try:
-        record = json.loads(line)
-    except json.JSONDecodeError as error:
+        record = orjson.loads(line)
+    except orjson.JSONDecodeError as error:
         raise InputError(f"This isn't JSON: {error.msg} at column {error.colno}.") from None
-    except (ValueError, RecursionError):
-        raise InputError("This JSON is nested too deep or holds an endless number.") from None
     if not isinstance(record, dict):
         raise InputError(f"Each line is a JSON object, unlike {line[:60]!r}.")
     return record
@@ -80,7 +79,7 @@ def _decoded(line: str) -> dict[str, Any]:
 def _checked(value: Any, shape: Any, name: str = "line") -> Any:
     """`value` without its nulls, if it has the `shape`."""
     if shape is str and type(value) is str:
-        return value if value.isascii() else unicode_text(value)
+        return value if len(value) <= limits.NOTE_LENGTH else checked_text(value, f'"{name}"')
     if type(shape) is list and type(value) is list:
         return [_checked(item, shape[0], name) for item in value]
     if shape is int and type(value) is int and 0 <= value < _LARGEST:
@@ -95,7 +94,7 @@ def _checked(value: Any, shape: Any, name: str = "line") -> Any:
         }
     kind = shape if isinstance(shape, type) else type(shape)
     wanted = {str: "text", int: "a whole number", list: "a list", dict: "an object"}[kind]
-    raise InputError(f'Expected {wanted} in "{name}", found {json.dumps(value)[:60]}.')
+    raise InputError(f'Expected {wanted} in "{name}", found {reprlib.repr(value)}.')
 
 
 def _header(record: dict[str, Any], number: int, reading: Reading) -> None:
@@ -120,8 +119,6 @@ def _entry(record: dict[str, Any]) -> Entry:
     for detail in entry.details:
         for text in (*detail.forms, *detail.hidden):
             spelling(text)
-        if any(len(label) > limits.NOTE_LENGTH for label in detail.labels):
-            raise LimitError(f"The limit on a label's length is {limits.NOTE_LENGTH:,}.")
     return entry
 
 

@@ -39,7 +39,7 @@ class _Word:
     language: str
     lemma: str = ""
     pos: str = ""
-    forms: tuple[str, ...] = ()
+    forms: list[str] = field(default_factory=list)
     senses: int = 0
 
 
@@ -100,7 +100,7 @@ class _Document:
         elif tag == "Lemma" and word:
             word.lemma, word.pos, word.line = get("writtenForm", ""), get("partOfSpeech", ""), line
         elif tag == "Form" and word:
-            word.forms += (get("writtenForm", ""),)
+            word.forms.append(get("writtenForm", ""))
         elif tag == "Synset":
             self._owner = get("id", "")
             found = self._synset(self._owner)
@@ -136,9 +136,9 @@ def read(reading: Reading) -> None:
                 reading.leave_out("words in other languages")
                 word.lemma = ""
                 continue
-            word.lemma, word.forms = spelling(word.lemma), tuple(map(spelling, word.forms))
+            word.lemma, word.forms = spelling(word.lemma), list(map(spelling, word.forms))
             if not word.senses:
-                details = (Detail(word.lemma, forms=word.forms),) if word.forms else ()
+                details = (Detail(word.lemma, forms=(*word.forms,)),) if word.forms else ()
                 entry = make_entry("group", (word.lemma,), pos=POS.get(word.pos), details=details)
                 reading.dictionary.entries.append(entry)
         except InputError as error:
@@ -186,7 +186,7 @@ def _group(
         word, labels = sense.word, usage.get(sense.id, ())
         rank, forms = sense.rank if word.senses > 1 else None, word.forms if sense.rank == 1 else ()
         if rank or forms or labels or sense.count:
-            detail = Detail(word.lemma, labels, rank, sense.count or None, forms)
+            detail = Detail(word.lemma, labels, rank, sense.count or None, tuple(forms))
             details.setdefault(term_key(word.lemma), detail)
     return make_entry(
         "group",

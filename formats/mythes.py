@@ -11,12 +11,13 @@ from nearword.formats.labels import RELATION_OF, inverse, is_part_of_speech, kin
 from nearword.formats.reading import Reading, codec
 from nearword.models.entries import Detail, Entry, Relation, make_entry
 from nearword.models.errors import InputError
-from nearword.models.terms import spelling, term_key
+from nearword.models.terms import identify, term_key
 
 _HEADWORD = re.compile(r"([^|]*)\|\s*([0-9]{1,9})\s*")
 _FIELD = re.compile(r"[(\[]?(.*?)(?:[)\]]([^)\]]*))?", re.DOTALL)
 _GLOSS = re.compile(r"(\S+\.) +(?!\S+\.$)(.+)")
 _LABELS_LEAD = {"hu", "is", "ro", "uk"}  # These write `(rar) torcătură`, not `torcătură (rar)`.
+_NOTHING = Item("")
 _NO_POS = {"uk"}  # Its first field holds usage and context instead.
 
 
@@ -32,9 +33,11 @@ class _Field(NamedTuple):
 def read(reading: Reading) -> None:
     entries, language = reading.dictionary.entries, reading.language
     lines = reading.lines(_encoding(reading))
-    head, count, sense, start, previous = Item(""), 0, 0, 0, 0
+    head, count, sense, start, previous = _NOTHING, 0, 0, 0, 0
     for number, line in lines:
-        sense, previous = min(count, sense + number - previous - 1), number  # Count skipped lines.
+        if number > previous + 1:  # Skipped lines count towards their block.
+            sense = min(count, sense + number - previous - 1)
+        previous = number
         if not line or line.isspace():
             continue
         if not start:
@@ -46,7 +49,7 @@ def read(reading: Reading) -> None:
             if found and (sense == count or _is_word(found[1])):
                 if sense < count:
                     reading.leave_out("lines that a headword announces and lacks", count - sense)
-                head, count, sense, start = Item(""), int(found[2]), 0, number
+                head, count, sense, start = _NOTHING, int(found[2]), 0, number
                 head = _headword(found[1], reading)
                 if head.term and not count:
                     entries.append(make_entry("group", (head.term,)))
@@ -61,7 +64,7 @@ def read(reading: Reading) -> None:
                     entries += _entries(head, sense if count > 1 else None, line, language, reading)
         except InputError as error:
             reading.bad(number, error)
-    if sense < count and not reading.dictionary.skipped:
+    if sense < count:
         reading.bad(start, f"The file ends after {sense} of this headword's {count} lines.")
 
 
@@ -99,8 +102,8 @@ def _headword(text: str, reading: Reading) -> Item:
     head = parse_item(text, reading.language in _LABELS_LEAD) if has_brackets(text) else Item(text)
     if not head.term.strip():
         reading.leave_out("blocks without a headword")
-        return Item("")
-    spelling(head.term)  # A bad headword is reported once, on its own line.
+        return _NOTHING
+    identify(head.term)  # A bad headword is reported once, on its own line.
     return head
 
 
@@ -138,7 +141,7 @@ def _entries(
         head = head._replace(term=texts[0])  # Headwords are in lower case: `paris` lists `Paris`.
     own = head.detail
     if sense:
-        own = replace(own, sense=sense) if own else Detail(spelling(head.term), sense=sense)
+        own = replace(own, sense=sense) if own else Detail(identify(head.term)[1], sense=sense)
     targets: dict[Relation, list[str]] = {}
     details: dict[Relation, dict[str, Detail]] = {}
     if has_brackets(rest):

@@ -4,7 +4,7 @@ import re
 
 from nearword.formats.brackets import parse_item
 from nearword.formats.labels import kind_of
-from nearword.formats.reading import Reading
+from nearword.formats.reading import FENCE, Reading
 from nearword.models.entries import Detail, Entry, Relation, make_entry
 from nearword.models.errors import InputError
 from nearword.models.terms import term_key
@@ -17,7 +17,7 @@ def read(reading: Reading) -> None:
         reading.dictionary.language = "de"
     for number, line in reading.lines():
         try:
-            if not line.startswith("#"):
+            if not line.startswith("#") and not FENCE.fullmatch(line):
                 reading.dictionary.entries += _entries(line, reading)
         except InputError as error:
             reading.bad(number, error)

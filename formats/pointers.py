@@ -5,6 +5,9 @@ from collections.abc import Iterable, Mapping
 from nearword.formats.labels import kind_of
 from nearword.formats.reading import Reading
 from nearword.models.entries import Entry, Relation, make_entry
+from nearword.models.errors import LimitError
+
+MENTIONS = 20_000_000  # Of terms, in all of a file's relations. WordNet's make 400,000.
 
 End = tuple[str, str | None]  # A group's ref, and one of its words or None for them all.
 Pointer = tuple[Relation, End, End]
@@ -15,6 +18,7 @@ def add_groups(reading: Reading, groups: Mapping[str, Entry], pointers: Iterable
     entries = reading.dictionary.entries
     entries += groups.values()
     seen: set[Pointer] = set()
+    mentions = 0
     for relation, start, end in pointers:
         if relation == "narrower":
             relation, start, end = "broader", end, start
@@ -27,6 +31,10 @@ def add_groups(reading: Reading, groups: Mapping[str, Entry], pointers: Iterable
         if not group or not other:
             reading.leave_out("relations to groups that the file lacks")
             continue
+        mentions += len(group.terms) + len(other.terms)
+        if mentions > MENTIONS:
+            cause = f"The limit on terms in all the relations between groups is {MENTIONS:,}."
+            raise reading.error(None, LimitError(cause))
         entry = make_entry(
             kind_of(relation),
             (start[1],) if start[1] else group.terms,

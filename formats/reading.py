@@ -16,6 +16,7 @@ from nearword.models.errors import FormatError, InputError, LimitError, listed
 from nearword.models.files import Dictionary, Skipped
 
 LINES = 5_000_000  # in a file that is read by lines; a million headwords of MyThes take 2,000,000
+FENCE = re.compile(r"```\w*\s*")  # Markdown's, around text that was copied from a page.
 _BLOCK = 1 << 20
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
@@ -65,7 +66,8 @@ class Reading:
 
     def lines(self, declared: str = "UTF-8") -> Iterator[tuple[int, str]]:
         """Each line's number and text, without its ending. A skipped line leaves a gap."""
-        if sum(max(block.count(b"\n"), block.count(b"\r")) for block in self.blocks()) > LINES:
+        endings = (max(block.count(b"\n"), block.count(b"\r")) for block in self.blocks())
+        if self.stream.seek(0, io.SEEK_END) > LINES and sum(endings) > LINES:
             raise self.error(None, LimitError(f"The limit on lines in a file is {LINES:,}."))
         encoding, longest, number = self.encoding or declared, limits.LINE_BYTES, 0
         hint = "Name the file's encoding with --encoding, such as cp1252."
@@ -108,15 +110,6 @@ def _undecoded(line: str) -> int:
         found = _UNDECODED.search(line)
         return ord(found[0]) - 0xDC00 if found else 0
     return 0
-
-
-def unicode_text(text: str) -> str:
-    """`text`, unless an escape such as `\\ud800` has put half a character in it."""
-    try:
-        text.encode()
-    except UnicodeEncodeError:
-        raise InputError(f"The text {text[:60]!r} holds a lone surrogate.") from None
-    return text
 
 
 def codec(name: str) -> str | None:

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from nearword.formats.markup import parse_xml
 from nearword.formats.pointers import Pointer, add_groups
-from nearword.formats.reading import Reading, language_code, unicode_text
+from nearword.formats.reading import Reading, language_code
 from nearword.models.entries import Detail, Entry, Relation, make_entry
 from nearword.models.errors import FormatError, InputError
 from nearword.models.terms import spelling, term_key
@@ -117,12 +117,12 @@ def _group(thesaurus: _Thesaurus, concept: Node, reading: Reading) -> Entry | No
         return None
     items[0] = replace(items[0], hidden=items[0].hidden + hidden)
     details = {term_key(item.term): item for item in reversed(items) if item.hidden}
-    definitions = (" ".join(unicode_text(text).split()) for text in texts("definition"))
+    definitions = (" ".join(text.split()) for text in texts("definition"))
     return make_entry(
         "group",
         [item.term for item in items],
         note=next(definitions, None),
-        ref=None if isinstance(concept, BNode) else unicode_text(str(concept)),
+        ref=None if isinstance(concept, BNode) else str(concept),
         details=tuple(reversed(details.values())),
     )
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
-from nearword.formats.reading import Reading
+from nearword.formats.reading import FENCE, Reading
 from nearword.formats.writing import as_groups, losses, report, write_lines
 from nearword.models.entries import Entry, make_entry
 from nearword.models.errors import InputError
@@ -18,22 +18,22 @@ _SPECIAL = re.compile(r"[\\,]|=(?=>)|^[#\ufeff]")
 def read(reading: Reading) -> None:
     for number, line in reading.lines():
         try:
-            if not line.startswith("#") and (entry := _entry(line)):
+            if not line.startswith("#") and not FENCE.fullmatch(line) and (entry := _entry(line)):
                 reading.dictionary.entries.append(entry)
         except InputError as error:
             reading.bad(number, error)
 
 
 def _entry(line: str) -> Entry | None:
-    sides = [[""]]
+    sides: list[list[list[str]]] = [[[]]]  # Sides of terms of pieces.
     for escaped, mark, text in _TOKEN.findall(line):
         if mark == "=>":
-            sides.append([""])
+            sides.append([[]])
         elif mark:
-            sides[-1].append("")
+            sides[-1].append([])
         else:
-            sides[-1][-1] += escaped or text
-    terms = [list(filter(str.strip, side)) for side in sides]
+            sides[-1][-1].append(escaped or text)
+    terms = [list(filter(str.strip, map("".join, side))) for side in sides]
     if len(terms) == 1:
         return make_entry("group", terms[0]) if terms[0] else None
     if len(terms) > 2 or not all(terms):

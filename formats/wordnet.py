@@ -10,7 +10,7 @@ from nearword.formats.pointers import End, Pointer, add_groups
 from nearword.formats.reading import Reading, unpacked
 from nearword.models.entries import Detail, Entry, Relation, make_entry
 from nearword.models.errors import InputError
-from nearword.models.terms import spelling
+from nearword.models.terms import identify, spelling
 
 # Each file's suffix, with its part of speech and the letter that stands for it.
 FILES = {
@@ -180,7 +180,9 @@ class _Database:
             irregular = tuple(map(spelling, forms.get(lemma, ()))) if sense in (1, None) else ()
             labels = usage.get(place, ())
             if (sense or frequency or irregular or labels) and lemma not in details:
-                details[lemma] = Detail(spelling(word), labels, sense, frequency or None, irregular)
+                details[lemma] = Detail(
+                    identify(word)[1], labels, sense, frequency or None, irregular
+                )
         return make_entry(
             "group",
             synset.words,

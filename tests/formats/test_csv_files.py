@@ -20,6 +20,7 @@ GROUPS = [make_entry("group", ["big", "large", "huge"]), make_entry("group", ["q
         '"big","large","huge"\r"quit", "give up" \r',
         "sep=|\nbig|large|huge\nquit|give up\n",
         "Term 1,Term 2,Term 3\nbig,large,huge\nquit,give up\n",
+        "```csv\nbig,large,huge\nquit,give up\n```\n",
         "Synonyms\nbig,large,huge\nquit,give up\n",
         "Words that we like,,\n\nbig,large,huge\nquit,give up\n",
         "Sizes\nid;term;term;term\n1;big;large;huge\nid;term;term;term\n2;quit;give up\n",

@@ -70,3 +70,7 @@ def test_an_export_holds_synonyms_only_and_says_so(tmp_path):
         "antonym entries": 1,
         "terms without a synonym": 1,
     }
+
+
+def test_numbers_are_terms_like_any_other(load):
+    assert load("s.txt", "1, one\n2, two\n3, three\n").format == "solr"
