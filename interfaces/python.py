@@ -16,6 +16,7 @@ from nearword.models.errors import (
     UnknownTermError,
 )
 from nearword.models.files import ExportReport, ImportReport
+from nearword.models.maps import Map
 from nearword.models.results import Change, Neighbor, Revision, Sense
 from nearword.models.terms import term_key
 from nearword.models.text_results import LearnReport, Spelling
@@ -32,6 +33,7 @@ __all__ = [
     "InputError",
     "LearnReport",
     "LimitError",
+    "Map",
     "NearwordError",
     "Neighbor",
     "NotFoundError",

@@ -13,6 +13,7 @@ from nearword.store import schema
 from nearword.store.api.base import PathLike
 from nearword.store.api.editing import Editing
 from nearword.store.api.files import Files, ReadOptions, read
+from nearword.store.api.maps import Maps
 from nearword.store.api.queries import Queries
 from nearword.store.api.text import LearnedTexts, Orthography
 from nearword.store.connection import PATIENCE, explained
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 ENGLISH = Settings(dimensions=512, nonzeros=32, language="en")
 
 
-class Store(Queries, Editing, Files, Orthography, LearnedTexts):
+class Store(Queries, Maps, Editing, Files, Orthography, LearnedTexts):
     """A dictionary and its semantic space, in one SQLite file. Threads may share one."""
 
     def __init__(self, database: Database) -> None:
