@@ -18,6 +18,7 @@ from nearword.models.errors import (
 from nearword.models.files import ExportReport, ImportReport
 from nearword.models.maps import Map
 from nearword.models.results import Change, Neighbor, Revision, Sense
+from nearword.models.suggestions import Suggestion, Word
 from nearword.models.terms import term_key
 from nearword.models.text_results import LearnReport, Spelling
 from nearword.store.store import Store
@@ -43,7 +44,9 @@ __all__ = [
     "SqlError",
     "Store",
     "StoreError",
+    "Suggestion",
     "Suppression",
     "UnknownTermError",
+    "Word",
     "term_key",
 ]

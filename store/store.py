@@ -16,6 +16,7 @@ from nearword.store.api.files import Files, ReadOptions, read
 from nearword.store.api.maps import Maps
 from nearword.store.api.queries import Queries
 from nearword.store.api.text import LearnedTexts, Orthography
+from nearword.store.api.writing import Writing
 from nearword.store.connection import PATIENCE, explained
 from nearword.store.database import Database
 from nearword.store.sql import dbapi, statements
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 ENGLISH = Settings(dimensions=512, nonzeros=32, language="en")
 
 
-class Store(Queries, Maps, Editing, Files, Orthography, LearnedTexts):
+class Store(Queries, Maps, Editing, Files, Orthography, LearnedTexts, Writing):
     """A dictionary and its semantic space, in one SQLite file. Threads may share one."""
 
     def __init__(self, database: Database) -> None:

@@ -1,0 +1,1 @@
+"""Words in running text: finding them, ranking their replacements and fitting those in."""

@@ -1,0 +1,36 @@
+"""`a` or `an`, which goes by the sound that follows."""
+
+import re
+from typing import NamedTuple
+
+# Quotes and emphasis, in Markdown or LaTeX, may stand between an article and its word.
+_ARTICLE = re.compile(r"""(?<![\w'’\\-])(an?)(\s+(?:[*_"“‘'(\[{`]|\\[a-z]+\{)*)\Z""", re.IGNORECASE)
+_VOWEL_SOUND = re.compile(
+    r"hour|honest|honou?r|heir|yt|[fhlmnrsx](?:[-. ]|$)|8|1[18](?:\D|$)|unin|unim|unid(?!ir)"
+    r"|(?!eu|ew|onc?e\b|one(?:ness|self|time)|ouija|u[bfklrstv][aeiou]|u[-. ]|uni|unanim|ukr"
+    r"|unary|ugand)[aeiouàâäéèêîô]"
+)
+
+
+class Article(NamedTuple):
+    start: int
+    word: str
+    gap: str  # Between it and the next word.
+
+    def mended(self, replacement: str, shouting: bool) -> str | None:
+        """The article and gap that `replacement` needs, or None if this one will do."""
+        needed = indefinite(replacement)
+        if needed == self.word.lower():
+            return None
+        return self.word[0] + (needed[1:].upper() if shouting else needed[1:]) + self.gap
+
+
+def article_before(text: str, start: int) -> Article | None:
+    found = _ARTICLE.search(text, max(0, start - 30), start)
+    return Article(found.start(), found[1], found[2]) if found else None
+
+
+def indefinite(text: str) -> str:
+    if re.match(r"[A-Z]{2,3}\b|[B-DF-HJ-NP-TV-Z]{4}", text):  # Read letter by letter.
+        return "an" if text[0] in "AEFHILMNORSX" else "a"
+    return "an" if _VOWEL_SOUND.match(text.lower()) else "a"
