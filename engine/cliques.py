@@ -1,7 +1,8 @@
-"""Maximal cliques, by Bron and Kerbosch's search with Tomita's pivot."""
+"""Maximal cliques, by Bron and Kerbosch's search with a pivot."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 
 from nearword.models import limits
 
@@ -72,33 +73,31 @@ def _search(
     adjacency: Adjacency, root: int, candidates: set[int], excluded: set[int]
 ) -> Iterator[Clique]:
     """Yield each maximal clique, unsorted, and `()` at each dead end."""
+    # Within one large group, this spares every root but the first a search of it.
+    if any(candidates <= adjacency.get(done, set()) for done in islice(excluded, 1)):
+        return
     stack: list[tuple[Clique, set[int], set[int]]] = [((root,), candidates, excluded)]
     while stack:
         clique, candidates, excluded = stack.pop()
-        if len(candidates) == 1:
-            (last,) = candidates
-            yield (*clique, last) if excluded.isdisjoint(adjacency[last]) else ()
-        elif not candidates:
-            yield () if excluded else clique
-        elif branches := _branches(adjacency, candidates, excluded):
-            for vertex in branches:
-                around = adjacency[vertex]
-                stack.append(((*clique, vertex), candidates & around, excluded & around))
-                candidates.remove(vertex)
-                excluded.add(vertex)
-        else:
-            yield ()
-
-
-def _branches(adjacency: Adjacency, candidates: set[int], excluded: set[int]) -> set[int]:
-    """The candidates that the best pivot doesn't reach. Every maximal clique holds one of them."""
-    best = candidates
-    for vertices, fewest in ((excluded, 0), (candidates, 1)):
-        for vertex in vertices:
-            if vertex in adjacency:
-                rest = candidates - adjacency[vertex]
-                if len(rest) <= fewest:
-                    return rest
-                if len(rest) < len(best):
-                    best = rest
-    return set(best)
+        # A candidate linked to all the others joins outright. Of the rest, the best is the pivot.
+        covering, others, most, pivot, certain = excluded, len(candidates) - 1, -1, excluded, []
+        for vertex in candidates:
+            around = adjacency[vertex]
+            if covering:
+                covering = covering & around
+            if (reach := len(candidates & around)) == others:
+                certain.append(vertex)
+            elif reach > most:
+                most, pivot = reach, around
+        clique += tuple(certain)
+        if covering or most < 0:
+            yield () if covering else clique
+            continue
+        for vertex in certain:
+            candidates.remove(vertex)
+            excluded &= adjacency[vertex]
+        for vertex in candidates - pivot:
+            around = adjacency[vertex]
+            stack.append(((*clique, vertex), candidates & around, excluded & around))
+            candidates.remove(vertex)
+            excluded.add(vertex)

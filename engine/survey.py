@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, compress, repeat
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from nearword.engine.ragged import Ints, Mask, among, cross, distinct, firsts, s
 from nearword.models import limits
 from nearword.models.entries import FAMILIES, PARTS_OF_SPEECH, RELATED, Entry, Suppression
 from nearword.models.errors import LimitError, listed
-from nearword.models.terms import term_key
+from nearword.models.terms import keys_of, term_key
 
 _POS_BITS: dict[str, int] = {name: 1 << bit for bit, name in enumerate(PARTS_OF_SPEECH)}
 _OTHER_POS = 1 << len(PARTS_OF_SPEECH)
@@ -60,20 +60,21 @@ def survey(
     """
     gone = {suppression.a for suppression in suppressions if suppression.kind == "term"}
     texts = list(chain.from_iterable([entry.terms + entry.targets for entry in entries]))
-    key_of = {text: term_key(text) for text in dict.fromkeys(texts)}
-    present = sorted({key for key in key_of.values() if key in keys} - gone)
+    spellings = list(dict.fromkeys(texts))
+    wanted = {*keys} - gone if gone else keys
+    spellings = list(compress(spellings, map(wanted.__contains__, keys_of(spellings))))
+    keys_spelled = keys_of(spellings)
+    present = sorted(set(keys_spelled))
     index = {key: place for place, key in enumerate(present)}
+    term_of = np.fromiter(map(index.__getitem__, keys_spelled), np.int64)
 
     # A mention is one term of one entry. Each entry has two sides: its terms, then its targets.
-    spellings = list(key_of)
     number = {text: place for place, text in enumerate(spellings)}
-    spelled = np.fromiter(map(number.__getitem__, texts), np.int64, len(texts))
-    term_of = np.array([index.get(key, -1) for key in key_of.values()], np.int64)
+    spelled = np.fromiter(map(number.get, texts, repeat(-1)), np.int64, len(texts))
     sizes = [size for entry in entries for size in (len(entry.terms), len(entry.targets))]
-    wanted = term_of[spelled] >= 0
-    sides, spelled = np.arange(len(sizes)).repeat(sizes)[wanted], spelled[wanted]
+    sides, spelled = np.arange(len(sizes)).repeat(sizes)[spelled >= 0], spelled[spelled >= 0]
     terms = term_of[spelled]
-    del texts, number, key_of, wanted
+    del texts, number, keys_spelled
 
     lists = np.array([entry.kind == "list" for entry in entries], bool)[sides >> 1]
     targets = sides & 1 == 1
@@ -81,7 +82,7 @@ def survey(
     heads = np.array([entry.kind != "group" and not entry.joins for entry in entries], bool)
     votes = np.bincount(spelled[targets | ~heads[sides >> 1]], minlength=len(spellings))
     ranked = np.lexsort((-votes, term_of))
-    winners = ranked[firsts(term_of[ranked]) & (term_of[ranked] >= 0)]
+    winners = ranked[firsts(term_of[ranked])]
 
     synonyms = np.array([entry.relation == "synonym" for entry in entries], bool)[sides >> 1]
     frequencies, aliases = _details(entries, index)

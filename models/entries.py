@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from nearword.models import limits
 from nearword.models.errors import InputError, LimitError, listed
-from nearword.models.terms import identify, term_key
+from nearword.models.terms import identify, keys_of, term_key
 
 Kind = Literal["group", "list", "rule", "related", "antonym"]
 # Where entries disagree about a pair, the relation that comes first here wins.
@@ -69,7 +69,7 @@ class Entry:
     @property
     def keys(self) -> tuple[str, ...]:
         """The identities of `terms`, then of `targets`."""
-        return tuple(map(term_key, self.terms + self.targets))
+        return tuple(keys_of(self.terms + self.targets))
 
     def placed(self, source: str | None, id: int) -> "Entry":
         """The same content with another source and id. Five times as fast as `replace`."""
@@ -78,7 +78,7 @@ class Entry:
     def pairs(self, within: Collection[str] | None = None) -> Iterator[tuple[str, str]]:
         """The pairs of keys that the entry speaks of, or those `within` some; each sorted."""
         terms, targets = (
-            [key for key in map(term_key, side) if within is None or key in within]
+            [key for key in keys_of(side) if within is None or key in within]
             for side in (self.terms, self.targets)
         )
         pairs = combinations(terms, 2) if self.kind == "group" else product(terms, targets)

@@ -20,7 +20,7 @@ def to_record(entry: Entry) -> dict[str, Any]:
     return record
 
 
-def from_record(record: dict[str, Any], source: str | None = None, id: int | None = None) -> Entry:
+def from_record(record: dict[str, Any], source: str | None = None, id: int = 0) -> Entry:
     """The inverse of `to_record`. It checks nothing: pass an outsider's result to `remake`."""
     get = record.get
     kind, joins = record["kind"], get("joins")

@@ -3,6 +3,7 @@
 import re
 import sys
 import unicodedata
+from collections.abc import Collection
 from functools import lru_cache
 
 from nearword.models import limits
@@ -16,10 +17,19 @@ _REMEMBERED = 1 << 17  # A dictionary repeats each of its words about ten times.
 @lru_cache(_REMEMBERED)
 def term_key(text: str) -> str:
     """The identity of `text`: NFC, white space folded, apostrophes straight, lower case."""
-    folded = " ".join(text.lower().split())
-    if not folded.isascii():
-        folded = unicodedata.normalize("NFC", folded).replace("’", "'").replace("‘", "'")
+    folded = _fold(" ".join(text.split()))
     return text if folded == text else folded
+
+
+def keys_of(spellings: Collection[str]) -> list[str]:
+    """`term_key` for many texts at once, whose white space is already folded, as in an entry."""
+    return _fold("\n".join(spellings)).split("\n") if spellings else []
+
+
+def _fold(text: str) -> str:
+    if (lower := text.lower()).isascii():
+        return lower
+    return unicodedata.normalize("NFC", lower).replace("’", "'").replace("‘", "'")
 
 
 def loose_key(key: str) -> str:

@@ -24,6 +24,9 @@ def main(extras: str) -> None:
         target = f".[{extras}]" if extras else "."
         if subprocess.run([*pip, "install", "--editable", target], cwd=ROOT).returncode:
             sys.exit("The installation failed; see pip's message above.")
+        # pip compiles the dependencies. Do the same for our folders, or each start may have to.
+        folders = [link for link in (ROOT / ".dev" / "nearword").iterdir() if link.is_dir()]
+        subprocess.run([VENV / "bin" / "python", "-m", "compileall", "-q", *folders])
         stamp.write_bytes(wanted)
 
 

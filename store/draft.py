@@ -1,8 +1,9 @@
 """The user's data with some changes pending: what every edit, import and undo works on."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from hashlib import blake2b
+from itertools import chain
 
 import numpy as np
 import orjson
@@ -55,9 +56,10 @@ class Draft:
             for id, source, body in self.db.rows(sql, carray(np.array(wanted, np.int64))):
                 self._stored[id] = from_record(orjson.loads(body), source, id)
 
-    def mentioning(self, keys: Collection[str]) -> list[Entry]:
-        """The entries that hold any of the keys, oldest first."""
-        ids = sorted(set().union(*self._mentions_of(keys).values()))
+    def mentioning(self, keys: Collection[str], at_least: int = 1) -> list[Entry]:
+        """The entries that hold so many of the keys, oldest first."""
+        held = Counter(chain.from_iterable(self._mentions_of(keys).values()))
+        ids = sorted([id for id, count in held.items() if count >= at_least])
         self.load(id for id in ids if id not in self.entries)
         return [entry for id in ids if (entry := self.entries.get(id) or self._stored[id])]
 
@@ -77,11 +79,11 @@ class Draft:
         found.update(s for s in self.suppressions if keys is None or s.a in keys)
         return {s for s in found if self.suppressions.get(s, True)}
 
-    def add(self, entry: Entry) -> None:
-        """Add an entry that has its source, under a new id."""
+    def add(self, entry: Entry, source: str | None) -> None:
+        """Add an entry under a new id."""
         id = self._next_id or self.db.next_id("nw_entries")
         self._next_id, self._stored[id] = id + 1, None
-        self.put(id, entry)
+        self.put(id, entry.placed(source, id))
 
     def put(self, id: int, entry: Entry | None) -> None:
         """Replace the entry with this id, or remove it."""

@@ -1,6 +1,6 @@
 """The edits. Each checks first and then changes the draft, so a refused one leaves no trace."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -20,20 +20,20 @@ Pair = tuple[str, str]
 
 def add(draft: Draft, entry: Entry) -> None:
     """Add the user's entry, unless one of theirs already says as much, and lift what bars it."""
-    known = draft.mentioning(entry.keys)
-    _admit(draft, entry, {*entry.keys}, set(entry.pairs()), known)
+    _admit(draft, entry, {*entry.keys}, set(entry.pairs()))
+    known = draft.mentioning(entry.keys, at_least=len(entry.keys))
     if not any(other.source == USER and _covers(other, entry) for other in known):
-        draft.add(replace(entry, source=USER))
+        draft.add(entry, USER)
 
 
 def remove_pairs(draft: Draft, texts: Sequence[str], families: Collection[Family]) -> None:
     """Remove every pair among the terms. An entry of the user's that says no more just goes."""
     keys = {_existing(draft, text) for text in texts}
-    for entry in draft.mentioning(keys):
-        if entry.family not in families or len(keys.intersection(entry.keys)) < 2:
+    for entry in draft.mentioning(keys, at_least=2):
+        if entry.family not in families:
             continue
         if entry.source == USER and keys.issuperset(entry.keys):
-            draft.put(entry.id or 0, None)
+            draft.put(entry.id, None)
             _keep_terms(draft, entry.terms + entry.targets)
             continue
         for pair in entry.pairs(keys):
@@ -44,7 +44,7 @@ def remove_term(draft: Draft, text: str) -> None:
     key = _existing(draft, text)
     partners = []
     for entry in draft.mentioning([key]):
-        if entry.source != USER or not entry.id:
+        if entry.source != USER:
             draft.suppress(Suppression("term", key))
             continue
         rest = [part for part in without(entry, {key}) if len(part.keys) > 1]
@@ -71,7 +71,7 @@ def edit_entry(draft: Draft, id: int, changes: dict[str, Any]) -> None:
         side = "terms" if link.joins and link.joins[0] == old.ref else "targets"
         revised.append((link, remake(link, **{side: new.terms})))
     keys, pairs = {*new.keys} - {*old.keys}, {*new.pairs()} - {*old.pairs()}
-    _admit(draft, new, keys, pairs, draft.mentioning(new.keys))
+    _admit(draft, new, keys, pairs)
     _revise(draft, revised)
 
 
@@ -87,7 +87,7 @@ def rename_term(draft: Draft, text: str, new_text: str) -> None:
     if renamed == entries:
         return
     if new != old:
-        _revive(draft, {new}, draft.mentioning([new]))
+        _revive(draft, {new})
         for entry in renamed:  # What was once removed from the new name says nothing of this term.
             for pair in (pair for pair in entry.pairs() if new in pair):
                 draft.suppress(Suppression(entry.family, *pair), False)
@@ -106,7 +106,7 @@ def rename_term(draft: Draft, text: str, new_text: str) -> None:
     if not ruled and any(entry.source != USER for entry in entries):
         draft.suppress(Suppression("rename", old, shown))
     for entry in renamed:
-        draft.put(entry.id or 0, entry)
+        draft.put(entry.id, entry)
 
 
 def respelled(entry: Entry, spellings: dict[str, str]) -> Entry:
@@ -120,13 +120,12 @@ def respelled(entry: Entry, spellings: dict[str, str]) -> Entry:
     return remake(entry, terms=terms, targets=targets, details=details)
 
 
-def _admit(
-    draft: Draft, entry: Entry, keys: set[str], pairs: set[Pair], known: Sequence[Entry]
-) -> None:
+def _admit(draft: Draft, entry: Entry, keys: set[str], pairs: set[Pair]) -> None:
     """Lift the suppressions of the terms and pairs that the user now asks for."""
     suppressed = draft.suppressions_on({*entry.keys})
     gone = {s.a for s in suppressed if s.kind == "term"}
     if entry.kind != "antonym":
+        known = draft.mentioning({*entry.keys}, at_least=2)
         antonyms = (other for other in known if other.kind == "antonym")
         opposed = (pair for other in antonyms for pair in other.pairs())
         for pair in sorted(pairs.intersection(opposed)):
@@ -135,16 +134,16 @@ def _admit(
                     f'"{pair[0]}" and "{pair[1]}" are antonyms. Remove that pair first.'
                 )
     if revived := keys & gone:
-        _revive(draft, revived, known)
+        _revive(draft, revived)
         suppressed = draft.suppressions_on({*entry.keys})
     for suppression in suppressed:
         if suppression.kind == entry.family and suppression[1:] in pairs:
             draft.suppress(suppression, False)
 
 
-def _revive(draft: Draft, keys: set[str], known: Iterable[Entry]) -> None:
+def _revive(draft: Draft, keys: set[str]) -> None:
     """Bring back removed terms, without the pairs that went with them."""
-    for entry in known:
+    for entry in draft.mentioning(keys):
         for pair in entry.pairs():
             if not keys.isdisjoint(pair):
                 draft.suppress(Suppression(entry.family, *pair))
@@ -156,7 +155,7 @@ def _revise(draft: Draft, revised: Sequence[tuple[Entry, Entry | None]]) -> None
     """Replace entries by the user's own. What a file loses by it, no import brings back."""
     lost: set[Suppression] = set()
     for old, new in revised:
-        draft.put(old.id or 0, new and replace(new, source=USER))
+        draft.put(old.id, new and replace(new, source=USER))
         if old.source != USER:
             draft.suppress(refusal_of(old))
             lost.update(Suppression(old.family, *pair) for pair in old.pairs())
@@ -172,7 +171,7 @@ def _keep_terms(draft: Draft, texts: Sequence[str]) -> None:
     for text in texts:
         key = term_key(text)
         if not draft.mentions(key) and Suppression("term", key) not in draft.suppressions_on([key]):
-            draft.add(Entry("group", (text,), source=USER))
+            draft.add(Entry("group", (text,)), USER)
 
 
 def _joined(draft: Draft, group: Entry) -> list[Entry]:

@@ -1,0 +1,106 @@
+"""The live store beside gensim and usearch, which hold its own vectors."""
+
+import random
+import subprocess
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from gensim.models import KeyedVectors
+from usearch.index import Index
+
+from benchmarks.measure import Result, faster, median, seconds, times, within
+from nearword import Store
+
+QUERIES, EDITS = 1000, 500
+_IMPORT = """
+import sys, time
+from nearword import Store
+start = time.perf_counter()
+with Store.create(sys.argv[1]) as store:
+    store.import_file(sys.argv[2])
+print(time.perf_counter() - start, open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+"""
+
+
+def run(args: Namespace) -> Iterator[Result]:
+    path = args.scratch / "live.db"
+    path.unlink(missing_ok=True)
+    printed = subprocess.check_output([sys.executable, "-c", _IMPORT, path, args.french])
+    imported, kilobytes = map(float, printed.split())
+    size = path.stat().st_size
+    with Store.open(path) as store:
+        terms = store.terms()
+        vectors = np.array([store.vector(term) for term in terms])
+    hnsw = Index(ndim=vectors.shape[1], metric="cos", dtype="i8")
+    built = seconds(lambda: hnsw.add(np.arange(len(terms)), vectors))
+    yield faster("Import, file to committed store", imported, "usearch's build", built, 4)
+    peak = kilobytes / 1000
+    yield Result("Import, peak memory", f"{peak:.0f} MB", target="under 600 MB", met=peak < 600)
+    each = size / len(terms)
+    yield Result("File size", f"{each:,.0f} bytes a term", target="4 KB", met=each <= 4000)
+
+    rng = random.Random(args.seed)
+    with Store.open(path) as store:
+        yield from _queries(store, terms, vectors, hnsw, rng)
+        yield from _edits(store, terms, hnsw, rng)
+    yield _process(path, rng.sample(terms, 15))
+
+
+def _queries(
+    store: Store, terms: list[str], vectors: np.ndarray, hnsw: Index, rng: random.Random
+) -> Iterator[Result]:
+    gensim = KeyedVectors(vectors.shape[1])
+    gensim.add_vectors(terms, vectors)
+    rows = rng.sample(range(len(terms)), QUERIES)
+    sample = [terms[row] for row in rows]
+    ours = median(store.neighbors, sample)
+    scanned = median(lambda term: gensim.most_similar(term, topn=20), sample[:300])
+    yield faster("`neighbors`, top 20", ours, "gensim", scanned, 30)
+    searched = median(lambda row: hnsw.search(vectors[row], 21), rows)
+    yield faster("`neighbors`, top 20", ours, "usearch", searched, 2)
+    best_linked = "SELECT term FROM links GROUP BY term_id ORDER BY count(*) DESC LIMIT 100"
+    hubs = [term for (term,) in store.sql(best_linked)]
+    theirs = median(lambda term: gensim.most_similar(term, topn=20), hubs)
+    yield faster("The 100 best-linked terms", median(store.neighbors, hubs), "gensim", theirs, 5)
+    by_vectors = median(lambda term: store.neighbors(term, method="vectors"), sample[:20])
+    yield within('`neighbors`, `method="vectors"`', by_vectors, "gensim", scanned, None)
+
+
+def _edits(store: Store, terms: list[str], hnsw: Index, rng: random.Random) -> Iterator[Result]:
+    rows = {term: row for row, term in enumerate(terms)}
+    linked = store.sql("SELECT term, synonym FROM synonyms WHERE term_id < synonym_id")
+    rebuilt = seconds(store.rebuild)
+    others = median(store.neighbors, rng.sample(terms, QUERIES))
+    after = []
+    for name, edit, pairs in (
+        ("add_synonym", store.add_synonym, [rng.sample(terms, 2) for _ in range(EDITS)]),
+        ("remove_synonym", store.remove_synonym, rng.sample(linked, EDITS)),
+    ):
+        changes, spent = [], []
+        for a, b in pairs:
+            spent += times(lambda pair: changes.append(edit(*pair)), [(a, b)])  # noqa: B023
+            after += times(store.neighbors, [rng.choice(terms)])
+        replaced = []
+        for change in changes[:100]:
+            keys = np.array([rows[term] for term in change.recomputed])
+            new = np.array([store.vector(term) for term in change.recomputed])
+            replaced += times(lambda job: (hnsw.remove(job[0]), hnsw.add(*job)), [(keys, new)])
+        middle, slow = np.percentile(spent, [50, 99])
+        yield faster(f"`{name}`, committed", middle, "usearch", float(np.median(replaced)), 2)
+        yield within(f"`{name}`, 99th percentile", slow, "its median", middle, 15)
+        yield faster(f"`{name}`, committed", middle, "`rebuild`", rebuilt, None)
+    yield within("A query right after an edit", float(np.median(after)), "any other", others, 2)
+
+
+def _process(path: Path, terms: list[str]) -> Result:
+    command = [Path(sys.executable).with_name("nearword"), "--db", path, "neighbors", "--"]
+    ours, bare = [], []
+    for term in terms:
+        ours += times(subprocess.check_output, [[*command, term]])
+        bare += times(subprocess.check_output, [[sys.executable, "-c", "import numpy, sqlalchemy"]])
+    yardstick = "importing NumPy and SQLAlchemy"
+    middle = float(np.median(ours))
+    return within("`nearword neighbors`, a process", middle, yardstick, float(np.median(bare)), 1.5)

@@ -1,0 +1,229 @@
+"""After any sequence of edits, a store equals a fresh build and the reference model."""
+
+import shutil
+import struct
+import tempfile
+from copy import deepcopy
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+import reference
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from nearword import ConflictError, NotFoundError, Store
+from nearword.store import vectors
+
+SALT, DIMENSIONS, NONZEROS = "pepper", 48, 6
+FAMILIES = ("synonym", "related", "antonym")
+
+words = st.sampled_from("abcdefghi")
+pairs = st.lists(words, min_size=2, max_size=2, unique=True)
+groups = st.lists(words, min_size=2, max_size=5, unique=True)
+edits = st.one_of(
+    st.tuples(st.sampled_from(["add_synonym", "add_related", "add_antonym"]), pairs),
+    st.tuples(st.just("add_synonym"), pairs),
+    st.tuples(st.sampled_from(["add_clique", "add_clique", "remove_clique"]), groups),
+    st.tuples(st.sampled_from([f"remove_{kind}" for kind in (*FAMILIES, "link")]), pairs),
+    st.tuples(st.just("remove_term"), st.tuples(words)),
+    st.tuples(st.just("rename_term"), pairs),
+)
+
+
+def stored(store):
+    """Each term's profile and vector, as the file has them."""
+    keys = dict(store.sql("SELECT id, key FROM terms"))
+    profiles = {
+        keys[id]: {keys[j]: n * w for j, n, w, _ in struct.iter_unpack("<4i", cells)}
+        for id, cells in store.sql("SELECT term_id, cells FROM nw_profiles")
+    }
+    return profiles, {
+        keys[id]: v for id, v in store.sql("SELECT rowid, embedding FROM term_vectors")
+    }
+
+
+def model_of_entries(store):
+    """The model that the store's own entries and suppressions make."""
+    model = reference.Model()
+    model.terms = set(store.terms())
+    for entry in {entry for term in model.terms for entry in store.entries(term)}:
+        crossed = [(a, b) for a in entry.terms for b in entry.targets]
+        for a, b in crossed or combinations(entry.terms, 2):
+            if a != b and {a, b} <= model.terms:
+                model.add(entry.family, (a, b))
+    for kind, a, b in store.suppressions():
+        if kind in FAMILIES:
+            model.remove([kind], (a, b))
+    return model
+
+
+class Machine(RuleBasedStateMachine):
+    blank = None  # The file that each run starts from.
+    written = []  # noqa: RUF012  The ids of the vector rows written since the last check.
+
+    @initialize(lines=st.lists(groups, max_size=4))
+    def start(self, lines):
+        self.folder = Path(tempfile.mkdtemp())
+        self.store = Store.open(shutil.copy(self.blank, self.folder / "store.db"))
+        self.model = reference.Model()
+        self.past = []  # The model before each edit that a bare undo would reverse.
+        if lines:
+            (self.folder / "first.txt").write_text("\n".join(map(", ".join, lines)))
+            self.store.import_file(self.folder / "first.txt", "solr")
+            for line in lines:
+                self.model.add("synonym", line)
+        self.check(deepcopy(self.model), None)
+
+    def teardown(self):
+        if hasattr(self, "store"):
+            self.store.close()
+            shutil.rmtree(self.folder)
+
+    def apply(self, name, terms):
+        """Make the edit in both, or see the store refuse what the model says it must."""
+        model, (verb, kind) = self.model, name.split("_")
+        call = getattr(self.store, name)
+        arguments = [terms] if kind == "clique" else terms
+        family = "synonym" if kind == "clique" else kind
+        opposed = any(model.relation(a, b) == "antonym" for a, b in combinations(terms, 2))
+        if verb != "add" and not model.terms.issuperset(terms[:1] if verb == "rename" else terms):
+            try:
+                assert not call(*arguments).summary  # A repeat of the edit that took the term.
+            except NotFoundError:
+                return None
+            return None
+        taken = verb == "rename" and terms[1] in model.terms
+        if taken or (verb == "add" and family != "antonym" and opposed):
+            with pytest.raises(ConflictError):
+                call(*arguments)
+            return None
+        change = call(*arguments)
+        if verb == "add":
+            model.add(family, terms)
+        elif verb == "rename":
+            model.rename(*terms)
+        elif kind == "term":
+            model.remove_term(*terms)
+        else:
+            model.remove(FAMILIES if kind == "link" else [family], terms)
+        return change
+
+    @rule(edit=edits)
+    def edit(self, edit):
+        before = deepcopy(self.model)
+        change = self.apply(*edit)
+        self.check(before, change)
+        if change:
+            name, terms = edit
+            again = getattr(self.store, name)(*([terms] if "clique" in name else terms))
+            assert again.revision is None
+
+    @rule(batch=st.lists(edits, min_size=2, max_size=6))
+    def batch(self, batch):
+        before = deepcopy(self.model)
+        with self.store.batch() as outcome:
+            for edit in batch:
+                self.apply(*edit)
+        self.check(before, outcome.change)
+
+    @rule(batch=st.lists(edits, min_size=1, max_size=4))
+    def dry_run(self, batch):
+        before = deepcopy(self.model)
+        with self.store.batch(dry_run=True):
+            for edit in batch:
+                self.apply(*edit)
+                self.check_answers()
+        self.model = deepcopy(before)
+        self.check(before, None)
+
+    @precondition(lambda self: self.model.terms)
+    @rule(data=st.data(), terms=st.none() | groups)
+    def correct_an_entry(self, data, terms):
+        before = deepcopy(self.model)
+        term = data.draw(st.sampled_from(sorted(self.model.terms)))
+        entry = data.draw(st.sampled_from(self.store.entries(term)))
+        try:
+            if terms and entry.kind == "group":
+                change = self.store.edit_entry(entry.id, terms=terms)
+            else:
+                change = self.store.remove_entry(entry.id)
+        except ConflictError:
+            change = None
+        self.model = model_of_entries(self.store)
+        assert self.model.terms >= before.terms
+        self.check(before, change)
+
+    @precondition(lambda self: self.past)
+    @rule()
+    def undo(self):
+        before, self.model = self.model, self.past.pop()
+        self.check(before, self.store.undo(), undoable=False)
+
+    @precondition(lambda self: self.past)
+    @rule(term=words)
+    def drift(self, term):
+        revision = next(r for r in self.store.history() if not r.undone and not r.undoes).revision
+        if term in self.past[-1].terms:
+            shifts = self.store.drift(term, revision - 1).shifts
+            then = sorted((s.rank_before, s.term, s.before) for s in shifts if s.rank_before)
+            assert [row[1:] for row in then] == neighbors(self.past[-1], term)
+
+    def check(self, before, change, undoable=True):
+        old, new = before.profiles(), self.model.profiles()
+        expected = {t: reference.vector(p, SALT, DIMENSIONS, NONZEROS) for t, p in new.items()}
+        assert stored(self.store) == (new, expected)
+        assert self.store.verify() == []
+        self.check_answers()
+        if change:
+            moved = sorted(term for term in new if new[term] != old.get(term))
+            keys = dict(self.store.sql("SELECT id, key FROM terms"))
+            assert list(change.recomputed) == moved
+            assert sorted(keys[id] for id in self.written) == moved
+            assert set(change.cliques_added) == self.model.cliques() - before.cliques()
+            assert set(change.cliques_removed) == before.cliques() - self.model.cliques()
+            if change.revision and undoable:
+                self.past.append(before)
+        self.written.clear()
+
+    def check_answers(self):
+        cliques = self.model.cliques()
+        assert self.store.terms() == sorted(self.model.terms)
+        for term in self.model.terms:
+            assert self.store.cliques(term) == sorted(c for c in cliques if term in c)
+            found = self.store.neighbors(term)
+            assert [(n.term, n.similarity) for n in found] == neighbors(self.model, term)
+            assert all(n.relation == self.model.relation(term, n.term) for n in found)
+
+
+def neighbors(model, term):
+    profiles = model.profiles()
+    scores = {
+        other: round(reference.cosine(profiles[term], p), 12) for other, p in profiles.items()
+    }
+    return [
+        (other, pytest.approx(scores[other], abs=2e-12))
+        for other in sorted(scores, key=lambda other: (-scores[other], other))
+        if scores[other] > 0 and other != term and model.relation(term, other) != "antonym"
+    ]
+
+
+def test_any_edits_leave_the_store_equal_to_a_fresh_build_and_the_model(tmp_path, monkeypatch):
+    write = vectors.write
+
+    def watched(db, ids, block):
+        Machine.written.extend(ids.tolist())
+        write(db, ids, block)
+
+    monkeypatch.setattr(vectors, "write", watched)
+    Machine.blank = tmp_path / "blank.db"
+    Store.create(Machine.blank, DIMENSIONS, NONZEROS, salt=SALT).close()
+
+    run_state_machine_as_test(Machine, settings=settings(max_examples=50, stateful_step_count=25))
