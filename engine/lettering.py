@@ -16,13 +16,13 @@ _CLASSES = {
 }
 _WIDTHS = {letter: width for width, letters in _CLASSES.items() for letter in letters}
 _USUAL = 0.6
-_COLUMNS = 18
+_COLUMNS = 24
 _LINES = 3
 
 
 def lines_of(term: str) -> list[str]:
     """Lines of about equal length. A word is broken only if it is far too long."""
-    longest = min(max(map(len, term.split())), _COLUMNS + 10)
+    longest = min(max(map(len, term.split())), _COLUMNS + 6)
     widest = max(_COLUMNS, longest)
     lines = textwrap.wrap(term, widest, max_lines=_LINES, placeholder="…")
     for columns in range(longest, widest if lines[1:] else 0):

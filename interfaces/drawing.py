@@ -41,7 +41,7 @@ def svg(map: Map) -> str:
 
 
 def _region(root: Element, region: Region) -> None:
-    hue, shade = _COLORS[(region.sense - 1) % len(_COLORS)]
+    hue, shade = _COLORS[region.sense - 1]
     group = _add(root, "g", class_="region", data_sense=region.sense, color=hue, fill=shade)
     points = " ".join(f"{x:g},{y:g}" for x, y in region.outline)
     _add(

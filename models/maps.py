@@ -40,7 +40,7 @@ class Region:
 @dataclass(frozen=True, slots=True)
 class Map:
     head: Label
-    regions: tuple[Region, ...]  # Of the largest senses.
-    senses: tuple[Sense, ...]  # All of them, as `Store.senses` gives them.
+    regions: tuple[Region, ...]  # Of the first senses, a dozen at most.
+    senses: tuple[Sense, ...]  # All of them, those with the most synonyms first.
     width: float
     height: float

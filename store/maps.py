@@ -1,6 +1,7 @@
 """A term's map: which of its senses and terms to show, and where."""
 
 from collections.abc import Iterable, Sequence
+from math import ceil, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -8,13 +9,12 @@ import numpy as np
 from nearword.engine import algebra, layout
 from nearword.engine.algebra import Matrix
 from nearword.engine.lettering import lines_of, width_of
-from nearword.engine.profiles import ANTONYM, RELATION_OF_CODE
+from nearword.engine.profiles import RELATION_OF_CODE
 from nearword.engine.ragged import Floats
 from nearword.models.entries import Relation
 from nearword.models.errors import InputError
 from nearword.models.maps import Label, Line, Map, Region
 from nearword.models.results import Sense
-from nearword.models.terms import term_key
 from nearword.store.lexicon import Lexicon
 from nearword.store.lookup import checked_k, term_id
 from nearword.store.neighbors import relations_of
@@ -25,11 +25,13 @@ TERMS = 300  # The limit on `k`.
 WIDTHS = 280, 10_000  # The limits on `width`.
 REGIONS = 12  # As many as colours can tell apart.
 
-_TERMS_IN_A_REGION = 25
+_TERMS_IN_A_REGION, _FROM_A_COHORT = 25, 10
 _TERMS_FOR_A_REGION = 4  # A map has a region for every so many of its `k` terms.
 _HEAD_SIZE, _LARGEST, _SMALLEST = 30.0, 18.0, 13.0
-_LEADING = 1.2
+_LEADING = 1.05  # Tight, so that a wrapped phrase reads as one.
 _MARGIN = 14.0
+
+Links = dict[str, Relation | None]  # What each term of the head word's profile is to it.
 
 
 class _Word(NamedTuple):
@@ -48,9 +50,10 @@ class _Word(NamedTuple):
             Line(text, round(first + row * size * _LEADING, 1), round(width_of(text) * size, 1))
             for row, text in enumerate(texts)
         )
-        width, height = max(line.width for line in lines), len(lines) * size * _LEADING
-        box = (round(length, 1) for length in (x, y, width + 0.7 * size, height + 2))
-        return Label(self.term, self.similarity, self.relation, *box, size, lines)  # type: ignore[call-arg, arg-type]
+        width = round(max(line.width for line in lines) + 0.85 * size, 1)
+        height = round((len(lines) * _LEADING + 0.4) * size, 1)
+        x, y = round(x, 1), round(y, 1)
+        return Label(self.term, self.similarity, self.relation, x, y, width, height, size, lines)
 
     def shape(self) -> layout.Shape:
         label = self.label(np.zeros(2))
@@ -66,9 +69,11 @@ def map_of(
     own = lexicon.profiles(np.array([term_id(lexicon, text)]))
     (head,) = lexicon.spellings(own.ids)
     relations = relations_of(own, 1)
+    names = lexicon.spellings(np.array(list(relations), np.int64))
+    links = {term: RELATION_OF_CODE[c] for term, c in zip(names, relations.values(), strict=True)}
     found = senses(lexicon, head, method, without)
-    linked = lexicon.spellings(np.array(list(relations), np.int64))
-    groups = _chosen(found, {term_key(term) for term in linked}, k)
+    found.sort(key=lambda sense: -_prominence(sense, links))
+    groups = _chosen(found, links, k)
 
     terms = [head, *(term for group in groups for term in group)]
     ids = [term_id(lexicon, term) for term in terms]
@@ -79,26 +84,32 @@ def map_of(
 
     words = [_Word(head, 1.0, None, _head_size(head, width))]
     closest = max([*to_head[1:], algebra.NOTHING])
-    for term, id, similarity in zip(terms[1:], ids[1:], to_head[1:], strict=True):
-        code = relations.get(id, 0)
-        size = _SMALLEST + (_LARGEST - _SMALLEST) * max(similarity / closest, 0) * (code > ANTONYM)
-        words.append(_Word(term, similarity, RELATION_OF_CODE[code], round(size, 1)))
+    for term, similarity in zip(terms[1:], to_head[1:], strict=True):
+        share = max(similarity / closest, 0) if term in links else 0
+        size = round(_SMALLEST + (_LARGEST - _SMALLEST) * share, 1)
+        words.append(_Word(term, similarity, links.get(term), size))
     ends = np.cumsum([1, *map(len, groups)]).tolist()
     spans = list(map(slice, ends, ends[1:]))
     return _arranged(words, vectors, spans, found, width)
 
 
-def _chosen(found: Sequence[Sense], linked: set[str], k: int) -> list[list[str]]:
-    """Up to k terms of the largest senses: their own first, and then those of their cohorts."""
-    shown = found[: min(REGIONS, -(-k // _TERMS_FOR_A_REGION))]
+def _prominence(sense: Sense, links: Links) -> float:
+    """Synonyms make a sense. A crowd of narrower terms counts for less."""
+    synonyms = sum(links[term] == "synonym" for term in sense.terms)
+    return synonyms + sqrt(len(sense.terms) - synonyms) / 2
+
+
+def _chosen(found: Sequence[Sense], links: Links, k: int) -> list[list[str]]:
+    """Up to k terms of the first senses: synonyms, then other links, then some of the cohorts."""
+    shown = found[: min(REGIONS, ceil(k / _TERMS_FOR_A_REGION))]
     groups: list[list[str]] = [[] for _ in shown]
-    own = [sense.terms for sense in shown]
-    around = [[term for term in sense.cohort if term_key(term) not in linked] for sense in shown]
+    own = [sorted(sense.terms, key=lambda term: links[term] != "synonym") for sense in shown]
+    around = [[term for term in s.cohort if term not in links][:_FROM_A_COHORT] for s in shown]
     seen: set[str] = set()
-    for lists, budget in ((own, k), (around, k // 2)):
+    for lists, budget in ((own, k), (around, k * 2 // 3)):
         # A sense's share grows with its size, but more slowly, so that small ones are legible.
         turns = sorted(
-            (place / len(shown[at].terms) ** 0.5, at, term)
+            (place / sqrt(len(shown[at].terms)), at, term)
             for at, terms in enumerate(lists)
             for place, term in enumerate(terms)
         )

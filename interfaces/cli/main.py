@@ -7,7 +7,7 @@ from nearword.interfaces.cli.app import app
 from nearword.interfaces.cli.output import printable
 from nearword.models.errors import NearwordError
 
-for _subject in ("queries", "edits", "files", "text", "writing"):
+for _subject in ("queries", "edits", "files", "text", "writing", "serving"):
     import_module(f"nearword.interfaces.cli.{_subject}")
 
 

@@ -17,7 +17,7 @@ class Maps(Methods):
         *,
         width: int = 960,
     ) -> Map:
-        """Up to k terms around this one, in a region for each of its largest senses.
+        """Up to k terms around this one, in a region for each of its main senses.
 
         Similar terms and similar senses lie side by side. The map grows downward rather than past
         `width` pixels.
