@@ -147,7 +147,7 @@ def _read_stream(reading: Reading, stream: BinaryIO, format: str | None) -> None
         if found in detection.LOOSE:
             from nearword.formats.plausibility import refuse_nonsense
 
-            refuse_nonsense(reading, guessed=format is None)
+            refuse_nonsense(reading)
         import_module(f"{__name__}.{found}").read(reading)
 
 

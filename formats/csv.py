@@ -13,14 +13,16 @@ from nearword.formats.detection import suffix
 from nearword.formats.labels import RELATION_OF, kind_of, part_of_speech
 from nearword.formats.reading import FENCE, Reading
 from nearword.formats.writing import as_groups, losses, replacing, report
+from nearword.models import limits
 from nearword.models.entries import RELATIONS, Entry, make_entry
-from nearword.models.errors import InputError, listed
+from nearword.models.errors import InputError, LimitError, listed
 from nearword.models.files import Dictionary, ExportReport
 from nearword.models.spreadsheets import FORMULA, inert
 
 _DELIMITERS = "\t;,"
 _DECLARED = re.compile(r'"?sep=([^\w\s"]|\t)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)  # Excel's.
-_SAMPLE = 1000  # rows
+_SAMPLE = 200  # rows
+COLUMNS = 25_000
 _LIST = re.compile(r"[;|\n]|(?<!\d),|,(?!\d)")  # `1,000` is one term.
 _SINGULAR = re.compile(r"(?i)(?:nym|term|\d)$")
 _RULE = "one-way"
@@ -84,11 +86,17 @@ def _delimiter(reading: Reading) -> str:
 
 def _rows(reading: Reading, delimiter: str) -> Iterator[Row]:
     numbers: list[int] = []  # The lines of the row being parsed, and a 0 for the end of the file.
+    size = 0
 
     def lines() -> Iterator[str]:
+        nonlocal size
         for number, line in reading.lines():
             if number > 1 or not _DECLARED.match(line):
+                size = len(line) + (size if numbers else 0)
                 numbers.append(number)
+                if size > limits.LINE_BYTES:
+                    cause = f"The limit on row length is {limits.LINE_BYTES:,}."
+                    raise reading.error(numbers[0], LimitError(cause))
                 yield line + "\n"
         numbers.append(0)
 
@@ -106,6 +114,8 @@ def _rows(reading: Reading, delimiter: str) -> Iterator[Row]:
             cells.pop()
         if not numbers[-1]:
             reading.bad(numbers[0], "A quotation mark opens here and is never closed.")
+        elif len(cells) > COLUMNS:
+            reading.bad(numbers[0], LimitError(f"The limit on columns is {COLUMNS:,}."))
         elif cells and (cells[1:] or not FENCE.fullmatch(cells[0])):
             yield numbers[0], cells
 

@@ -9,7 +9,7 @@ from nearword.formats.pointers import End, Pointer, add_groups
 from nearword.formats.reading import Reading, language_code
 from nearword.models.entries import Detail, Entry, Relation, make_entry
 from nearword.models.errors import InputError
-from nearword.models.terms import spelling, term_key
+from nearword.models.terms import identify, spelling
 
 POS = {
     "n": "noun",
@@ -38,6 +38,7 @@ class _Word:
     line: int
     language: str
     lemma: str = ""
+    key: str = ""
     pos: str = ""
     forms: list[str] = field(default_factory=list)
     senses: int = 0
@@ -136,7 +137,8 @@ def read(reading: Reading) -> None:
                 reading.leave_out("words in other languages")
                 word.lemma = ""
                 continue
-            word.lemma, word.forms = spelling(word.lemma), list(map(spelling, word.forms))
+            word.key, word.lemma = identify(word.lemma)
+            word.forms = word.forms and list(map(spelling, word.forms))
             if not word.senses:
                 details = (Detail(word.lemma, forms=(*word.forms,)),) if word.forms else ()
                 entry = make_entry("group", (word.lemma,), pos=POS.get(word.pos), details=details)
@@ -187,7 +189,7 @@ def _group(
         rank, forms = sense.rank if word.senses > 1 else None, word.forms if sense.rank == 1 else ()
         if rank or forms or labels or sense.count:
             detail = Detail(word.lemma, labels, rank, sense.count or None, tuple(forms))
-            details.setdefault(term_key(word.lemma), detail)
+            details.setdefault(word.key, detail)
     return make_entry(
         "group",
         [sense.word.lemma for sense in senses],

@@ -63,7 +63,7 @@ def parse_xml(
             cause += " If the file isn't in the encoding that it declares, use --encoding."
         raise reading.error(error.lineno, cause) from None
     except (LookupError, ValueError) as error:
-        if elements and not isinstance(error, UnicodeError):
+        if isinstance(error, LimitError) or (elements and not isinstance(error, UnicodeError)):
             raise
         raise reading.error(None, f"The text can't be decoded ({error}). Use --encoding.") from None
 

@@ -16,10 +16,15 @@ _FOREIGN = {
 }
 _BRACKETS = re.compile(r"\([^()]*\)")
 _SENTENCE = re.compile(r"(?:[^\s,;]+ ){3}[^\s,;]*[^\W\d_]{2}[.!?][\"”’']?(?: |$)")
-_CODE = re.compile(r"[{}<>]| = |:$|^\w[\w.]*\([^)]*$|\d\d:\d\d")
+_CODE = re.compile(r'[{}<>]| = |:$|\w\.\w+\(|\w\(\)|\w: \w+[\[,]|\w:\w+:|^\W*[/*#|]|"""')
+_INSIST = {
+    "solr": 'put the line "# Solr" at its top.',
+    "openthesaurus": 'put the line "# OpenThesaurus" at its top.',
+    "csv": "use --no-header, or give it a header.",
+}
 
 
-def refuse_nonsense(reading: Reading, *, guessed: bool) -> None:
+def refuse_nonsense(reading: Reading) -> None:
     """Refuse prose, code, and a list whose separator isn't that of the format to be read."""
     head, format = reading.head(), reading.dictionary.format
     if announced_format(head) == format:
@@ -42,14 +47,24 @@ def refuse_nonsense(reading: Reading, *, guessed: bool) -> None:
         if 2 * len(others) > len(lines) or (others and mark == "=>"):
             cause = f"The terms here are separated by {mark!r}, unlike those of {format}. {cure}"
             raise reading.error(others[0], cause)
-    advice = "If it does hold synonyms, import it with --format csv --no-header."
+    if format != "csv" and lines and len(unsplit) == len(lines):
+        cause = "No line holds two terms. To import a plain list of terms, use --format csv."
+        raise reading.error(None, cause)
+    odd = [number for number, line in lines if _is_odd(line, separator)]
     sentences = [number for number, line in lines if _SENTENCE.search(line)]
-    if 4 * len(sentences) > len(lines):
-        raise reading.error(sentences[0], f"This reads as prose, not as a dictionary. {advice}")
-    pieces = [p for _, line in lines for p in separator.split(_BRACKETS.sub("", line)) if p.strip()]
-    odd = sum(1 for piece in pieces if len(piece.split()) > 5 or _CODE.search(piece.strip()))
-    sparse = guessed and format != "csv" and 2 * len(unsplit) > len(lines) + 4
-    if sparse or (guessed and odd >= 5 and 3 * odd > len(pieces)):
+    if 4 * len(sentences) > len(lines) or 3 * len(odd) > max(len(lines), 6):
         raise reading.error(
-            None, "This doesn't look like a list of synonyms. If it is one, name its --format."
+            min(odd + sentences),
+            f"This reads as prose, code or figures, not as synonyms. "
+            f"If it does hold synonyms, {_INSIST[format]}",
         )
+
+
+def _is_odd(line: str, separator: re.Pattern[str]) -> bool:
+    """Whether a line is unlike a dictionary's. A long name beside a short one is not."""
+    if _CODE.search(line.replace("=>", ",")) or line.count("(") != line.count(")"):
+        return True
+    pieces = list(filter(str.strip, separator.split(_BRACKETS.sub("", line))))
+    words = [len(piece.split()) for piece in pieces] or [0]
+    figures = sum(1 for piece in pieces if re.fullmatch(r"[\d\s.+%/-]+", piece))
+    return 3 * figures > 2 * len(pieces) or (max(words) > 5 and (min(words) > 2 or len(words) > 2))

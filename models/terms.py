@@ -11,7 +11,7 @@ from nearword.models.errors import InputError, LimitError
 
 # Control characters, lone surrogates, and the two non-characters that XML can't hold.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_REMEMBERED = 1 << 17  # A dictionary repeats each of its words about ten times.
+_REMEMBERED = 1 << 18  # A dictionary repeats each word about ten times; WordNet has 150,000.
 
 
 @lru_cache(_REMEMBERED)

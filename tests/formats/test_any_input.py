@@ -82,6 +82,8 @@ def test_a_file_in_the_wrong_format_is_an_error(load, format, claimed):
         b"UTF-8\n2\nbig|6\nlarge|20\n",
         b"big|large\nsmall|little\n",
         PROSE.encode(),
+        b"def f(a, b):\n    c = g(a, b)\n    return os.join(c, a)\n",
+        b"0.5,1.25,7\n0.25,3,8\n1,2.5,9\n",
     ],
     ids=lambda content: repr(content[:12]),
 )
@@ -144,3 +146,23 @@ def test_the_size_limit_counts_decompressed_bytes(load, monkeypatch, pack):
 def test_too_many_lines_are_refused_before_any_is_parsed(load):
     with pytest.raises(LimitError, match="limit on lines"):
         load("s.txt", b"a,b\n" * (reading.LINES + 1), "solr")
+
+
+def test_long_names_are_not_taken_for_prose(load):
+    content = "".join(f"Department of Health and Human Services {n}, HHS{n}\n" for n in range(9))
+
+    assert len(load("s.txt", content).entries) == 9
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "limit"),
+    [
+        ("a.csv", "a,b\n" + "c," * 30_000, "columns"),
+        ("a.csv", "a,b\n" + f'"{"c" * 999}\n",' * 1100, "row length"),
+        ("a.xml", '<LexicalResource a="' + "a" * 10_000_000, "a tag"),
+    ],
+    ids=["columns", "row", "tag"],
+)
+def test_a_row_or_a_tag_cannot_grow_without_end(load, name, content, limit):
+    with pytest.raises(LimitError, match=f"limit on {limit}"):
+        load(name, content)
