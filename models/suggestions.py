@@ -19,8 +19,10 @@ class Suggestion:
     end: int
     score: float  # The best of the list has 1.
     pos: str | None
-    relation: Relation | Literal["spelling"]  # What `term` is to the word in the text.
+    relation: Relation | Literal["spelling"] | None  # What `term` is to the word in the text.
+    original: str | None = None  # The base form of that word, if `term` is linked to it.
     labels: tuple[str, ...] = ()
+    article: str = ""  # What `replacement` has before the word itself, such as `an `.
 
 
 @dataclass(frozen=True, slots=True)

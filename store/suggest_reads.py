@@ -1,39 +1,55 @@
 """The reads behind a suggestion. Each is one statement, for a whole list of keys."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 import numpy as np
 import orjson
 
-from nearword.engine.profiles import ANTONYM, CELL_TYPE, RELATION, RELATION_OF_CODE, TERM
-from nearword.engine.writing.ranking import Usage, P
+from nearword.engine.profiles import ANTONYM, CELL_TYPE, RELATION_OF_CODE, TERM
+from nearword.engine.writing.ranking import Link
 from nearword.engine.writing.senses import Record, Sense, Tie, senses_of
 from nearword.models.entries import USER
-from nearword.models.terms import term_key
-from nearword.store.connection import Connection, carray, json_text
+from nearword.models.terms import loose_key, term_key
+from nearword.store.connection import Connection, carray, damaged, json_text
 
-Links = dict[int, tuple[int, int]]  # By term id: the cliques shared, and the relation's code.
+_TERMS = "FROM json_each(?1) CROSS JOIN nw_terms t ON t.key = value"
+_ENTRIES = "FROM nw_mentions m, json_each(entry_ids) j CROSS JOIN nw_entries e ON e.id = j.value"
+_COMPLETIONS = 5_000  # Terms looked at, so that one letter is as quick in a million as here.
 
 
 def known(db: Connection, keys: Collection[str]) -> dict[str, list[tuple[str, str, str]]]:
-    """For each key that finds terms: their keys, `term`, `form` or `hidden`, and a form's pos."""
-    found = defaultdict(list)
-    for asked, *row in db.rows(
-        "SELECT value, value, 'term', '' FROM json_each(?1) CROSS JOIN nw_terms t ON t.key = value"
-        " UNION ALL SELECT value, t.key, kind, pos FROM json_each(?1)"
-        " CROSS JOIN nw_aliases a ON a.key = value CROSS JOIN nw_terms t ON t.id = term_id",
+    """For each key that finds terms: their keys; `term`, `form` or `hidden`; and a form's pos."""
+    found: dict[str, list[tuple[str, str, str]]] = {}
+    for asked, key, kind, pos in db.rows(
+        f"SELECT value, value, 'term', '' {_TERMS} UNION ALL SELECT value, t.key, kind, pos"
+        " FROM json_each(?1) CROSS JOIN nw_aliases a ON a.key = value"
+        " CROSS JOIN nw_terms t ON t.id = term_id",
         json_text(list(keys)),
     ):
-        found[asked].append(tuple(row))
-    return dict(found)
+        found.setdefault(asked, []).append((key, kind, pos))
+    return found
+
+
+def in_capitals(db: Connection, key: str) -> list[str]:
+    """The keys that look like this one in capitals: `groß` for `gross`."""
+    return db.column("SELECT key FROM nw_terms WHERE key = ?1 OR loose = ?1", loose_key(key))
+
+
+def starting(db: Connection, prefix: str) -> list[str]:
+    """Terms that start so, the most used first."""
+    return db.column(
+        "SELECT term FROM (SELECT * FROM nw_terms WHERE key >= ?1 AND key < ?1 || char(1114111)"
+        " LIMIT ?2) ORDER BY frequency DESC, senses DESC, key",
+        prefix,
+        _COMPLETIONS,
+    )
 
 
 def senses(db: Connection, key: str) -> list[Sense]:
     text = db.value(
         "SELECT group_concat('[' || (source_id IS (SELECT id FROM nw_sources WHERE name = ?2))"
-        " || ',' || body || ']') FROM nw_mentions m, json_each(entry_ids) j"
-        " CROSS JOIN nw_entries e ON e.id = j.value WHERE m.key = ?1",
+        f" || ',' || body || ']') {_ENTRIES} WHERE m.key = ?1",
         key,
         USER,
     )
@@ -46,59 +62,62 @@ def groups(db: Connection, ties: Iterable[Tie]) -> dict[str, Record]:
     if not keys:
         return {}
     rows = db.rows(
-        "SELECT g.key, (SELECT body FROM nw_mentions m, json_each(entry_ids) j"
-        " CROSS JOIN nw_entries e ON e.id = j.value"
-        " WHERE m.key = g.value AND instr(body, '\"ref\":' || json_quote(g.key))) FROM json_each(?) g",
+        f"SELECT g.key, (SELECT body {_ENTRIES} WHERE m.key = g.value"
+        """ AND instr(body, '"ref":' || json_quote(g.key))) FROM json_each(?) g""",
         json_text(keys),
     )
     return {ref: orjson.loads(body) for ref, body in rows if body}
-
-
-def links(db: Connection, keys: Collection[str]) -> dict[str, np.ndarray]:
-    """The cells of each term's profile that are links. Keys that are no terms are left out."""
-    rows = db.rows(
-        "SELECT t.key, cells FROM json_each(?) CROSS JOIN nw_terms t ON t.key = value"
-        " CROSS JOIN nw_profiles ON term_id = t.id",
-        json_text(list(keys)),
-    )
-    return {key: np.frombuffer(blob, CELL_TYPE).reshape(-1, 4) for key, blob in rows}
-
-
-def usages(db: Connection, cells: np.ndarray, keys: Collection[str]) -> dict[str, Usage]:
-    """Those of the keys that a profile's term is linked to, after all edits."""
-    linked = {id: (count, code) for id, count, _, code in cells.tolist() if code > ANTONYM}
-    return {
-        key: Usage(term, RELATION_OF_CODE[link[1]], link[0], senses, frequency)  # type: ignore[arg-type]
-        for key, id, term, senses, frequency in db.rows(
-            "SELECT t.key, t.id, term, senses, frequency FROM json_each(?)"
-            " CROSS JOIN nw_terms t ON t.key = value",
-            json_text(list(keys)),
-        )
-        if (link := linked.get(id))
-    }
-
-
-def shared(db: Connection, own: np.ndarray, others: Iterable[np.ndarray]) -> dict[str, float]:
-    """The terms that a word shares with the words around it. A word with many links says less."""
-    mine = set(own[own[:, RELATION] > ANTONYM, TERM].tolist())
-    weights: dict[int, float] = defaultdict(float)
-    for cells in others:
-        for id in mine.intersection(cells[:, TERM].tolist()):
-            weights[id] += P["sh"] * len(cells) ** -0.5
-    if not weights:
-        return {}
-    sql = "SELECT key FROM carray(?) CROSS JOIN nw_terms ON id = value"
-    keys = db.column(sql, carray(np.array(list(weights), np.int64)))
-    return dict(zip(keys, weights.values(), strict=True))
 
 
 def forms(db: Connection, keys: Collection[str]) -> Mapping[tuple[str, str], list[str]]:
     """The irregular forms of terms, by key and part of speech."""
     found = defaultdict(list)
     for key, pos, form in db.rows(
-        "SELECT t.key, pos, a.key FROM json_each(?) CROSS JOIN nw_terms t ON t.key = value"
+        f"SELECT t.key, pos, a.key {_TERMS}"
         " CROSS JOIN nw_aliases a ON term_id = t.id WHERE kind = 'form'",
         json_text(list(keys)),
     ):
         found[key, pos].append(form)
     return found
+
+
+class Links:
+    """The links of a word's terms and of the words around it, as they stand after all edits."""
+
+    def __init__(self, db: Connection, own: set[str], context: set[str]) -> None:
+        self._db = db
+        self.spellings: dict[str, str] = {}
+        self._own: dict[str, dict[int, list[int]]] = {}
+        self._context: list[list[int]] = []
+        for key, term, blob in db.rows(
+            f"SELECT t.key, term, cells {_TERMS} CROSS JOIN nw_profiles ON term_id = t.id",
+            json_text(sorted(own | context)),
+        ):
+            cells = np.frombuffer(blob, CELL_TYPE).reshape(-1, 4)
+            if key in own:
+                self.spellings[key] = term
+                self._own[key] = {cell[0]: cell for cell in cells.tolist() if cell[3] > ANTONYM}
+            else:
+                self._context.append(cells[:, TERM].tolist())
+        if len(self._own) < len(own):
+            raise damaged(db.path, "a profile is missing")
+
+    def among(self, key: str, others: Collection[str]) -> dict[str, Link]:
+        """Those of `others` that the term is linked to."""
+        cells = self._own[key]
+        return {
+            other: (term, RELATION_OF_CODE[cell[3]], cell[1])
+            for other, id, term in self._db.rows(
+                f"SELECT t.key, t.id, term {_TERMS}", json_text(list(others))
+            )
+            if (cell := cells.get(id))
+        }
+
+    def shared(self) -> Iterator[tuple[str, int]]:
+        """Each term that the word shares with one around it, and how many links that one has."""
+        own = set().union(*self._own.values())
+        pairs = [(id, len(ids)) for ids in self._context for id in own.intersection(ids)]
+        ids = carray(np.array([id for id, _ in pairs], np.int64))
+        sql = "SELECT key FROM carray(?) CROSS JOIN nw_terms ON id = value"
+        keys = self._db.column(sql, ids) if pairs else ()
+        return zip(keys, (size for _, size in pairs), strict=False)

@@ -17,11 +17,11 @@ class Article(NamedTuple):
     word: str
     gap: str  # Between it and the next word.
 
-    def mended(self, replacement: str, shouting: bool) -> str | None:
-        """The article and gap that `replacement` needs, or None if this one will do."""
+    def mended(self, replacement: str, shouting: bool) -> str:
+        """The article and gap that `replacement` needs, or nothing if this one will do."""
         needed = indefinite(replacement)
         if needed == self.word.lower():
-            return None
+            return ""
         return self.word[0] + (needed[1:].upper() if shouting else needed[1:]) + self.gap
 
 

@@ -30,7 +30,7 @@ _ADVERBS = words("not never also just already always often ever still all then n
 _THIRD_PERSON = words("he she it")
 
 # How well a noun, a verb, an adjective and an adverb go after, or before, each class of word.
-_GOOD, _POOR, _BAD = 1.0, 0.2, 0.01
+_GOOD, _POOR, _BAD = 1.0, 0.2, 0.005
 _PLACE = {"noun": 0, "verb": 1, "adjective": 2, "adverb": 3}
 _AFTER = {
     "determiner": (_GOOD, _BAD, _GOOD, _BAD),
@@ -67,7 +67,7 @@ class Cues:
         self.infinitive = _class(self._governor) in ("modal", "to")
 
     def fit(self, pos: str, forms: Sequence[Form]) -> float:
-        """From 0 to 1: how well a word of this kind would stand here."""
+        """How well a word of this kind would stand here."""
         place = _PLACE.get(pos)
         if place is None:
             return _GOOD
@@ -76,12 +76,15 @@ class Cues:
         if pos == "verb" and ("ing" in forms or "participle" in forms):
             if previous in ("be", "preposition"):
                 fit = _GOOD
-        elif pos == "verb" and self.infinitive and "base" not in forms:
-            fit = _BAD
+        elif pos == "verb" and self.infinitive != ("base" in forms):
+            if self.infinitive or self._governor in ("he", "she"):
+                fit = _BAD
         if self._next in _BEFORE:
             fit *= _BEFORE[self._next][place]
-        if self.determined and pos == ("noun" if self._next == "content" else "adjective"):
-            fit *= _POOR  # `the light bag`, but `the light of day`.
+        if self.determined and pos == "adjective":  # `the light bag`, but `the light of day`.
+            fit *= {"content": 1 / _POOR, "end": _BAD}.get(self._next, _POOR)
+        if self._after == "than" and "comparative" not in forms:
+            fit *= _POOR
         return fit
 
     def narrowed(self, forms: tuple[Form, ...]) -> tuple[Form, ...]:

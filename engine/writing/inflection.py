@@ -41,7 +41,10 @@ _PLAIN_IN_ER = words(
     "austere bitter clever dapper eager earnest honest improper limber manifest meager modest "
     "proper queer sheer sinister slender sober somber tender dishonest immodest"
 )
-_COMPARED = {form for forms in DEGREES.values() for form in forms}
+_NOT_COMPARED = words(
+    "all any better best enough galore less least little many more most much only other own same "
+    "several some such very worse worst"
+)
 _NOT_MEN = re.compile(".*human|(?:cai|cay|ger|otto|ro|sha|talis|dober|nor)man")
 _COMPOUND_NOUN = re.compile("(.+?)(child|foot|knife|leaf|man|mouse|shelf|tooth|wife|wolf)")
 _PLURAL_LOOK = re.compile(".*[^siua']s")
@@ -255,9 +258,9 @@ def _plural(term: str, listed: Collection[str]) -> str | None:
 
 def _degree(term: str, most: bool) -> str | None:
     if term in DEGREES:
-        return None if term == "little" else DEGREES[term][most]
+        return DEGREES[term][most]
     compared = term.endswith(("er", "est")) and term not in _PLAIN_IN_ER
-    if compared or term in _COMPARED or " " in term:
+    if compared or term in _NOT_COMPARED or " " in term:
         return None
     by_suffix = _SHORT.fullmatch(term) and term.isalpha() and term not in _NOT_BY_SUFFIX
     if not by_suffix or re.fullmatch("(?!early|ugly|jolly|silly|holy).{3,}ly|.{2,}ed", term):

@@ -1,30 +1,32 @@
-"""A place in a text, in a language: what it may say, and how a replacement is fitted into it."""
+"""A place in a text, in a language: which terms the words there may be, and in which forms."""
 
-import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from rapidfuzz.distance import OSA
+
 from nearword.engine.writing import grammar, inflection
-from nearword.engine.writing.articles import article_before
-from nearword.engine.writing.capitals import admits, case_of, in_case
+from nearword.engine.writing.capitals import admits
 from nearword.engine.writing.inflection import Form
-from nearword.engine.writing.irregular import UNCOUNTABLE
-from nearword.engine.writing.ranking import Candidate, Reading, priors
+from nearword.engine.writing.ranking import Reading, priors
 from nearword.engine.writing.senses import Sense
 from nearword.engine.writing.tokens import APOSTROPHES, Sentence, Span
 from nearword.models.terms import term_key
 
 CONTEXT_WORDS = 6  # On each side.
+ELIDING = ("fr", "it", "ca")
 _INFLECTED = 0.2  # The share of a term's uses that one inflected form has.
-_AWKWARD = 0.1  # For a replacement that the writer would have to mend.
 _CLITICS = ("s", "ll", "d", "ve", "re", "m", "t")
-_ELIDING = ("fr", "it", "ca")
 _MOTION = ("go to", "come to", "get to")  # Terms, but far more often a verb and its preposition.
+_DEGREES: dict[str, Form] = {
+    **dict.fromkeys(("more", "better", "worse"), "comparative"),
+    **dict.fromkeys(("most", "best", "worst"), "superlative"),
+}
 
 
 class Base(NamedTuple):
-    """A key that a span may stand for. With no `pos`, the span is not inflected for one."""
+    """A key that a span may stand for. With no `forms`, it is inflected, in a way that we can't."""
 
     key: str
     pos: str | None = None
@@ -51,7 +53,7 @@ class Passage:
         if self.english:
             if at and gaps[at] in APOSTROPHES and words[at] in _CLITICS:
                 at -= 1
-        elif gaps[at + 1] in APOSTROPHES and words[at + 1 :] and self.language in _ELIDING:
+        elif gaps[at + 1] in APOSTROPHES and words[at + 1 :] and self.language in ELIDING:
             at += 1
         spans = list(sentence.phrases(at))
         word = sentence.span(at, at)
@@ -59,6 +61,11 @@ class Passage:
         spans.sort(key=lambda span: span.start - span.end)
         negated = self.english and gaps[at + 1] in APOSTROPHES and words[at + 1 : at + 2] == ["t"]
         return spans if negated else [*spans, word]
+
+    def selection(self, end: int) -> list[Span]:
+        chosen = self.sentence.text[self.sentence.offset : end]
+        start, length = end - len(chosen.lstrip()), len(chosen.strip())
+        return [self.sentence.between(start, start + length)] if length else []
 
     def bases(self, key: str) -> list[Base]:
         """The key itself, and the keys that it may be an inflection of."""
@@ -79,13 +86,15 @@ class Passage:
         for base, pos, forms in inflection.analyses(last):
             if pos == "noun":
                 found.append(Base(f"{start} {base}", pos, forms))
+        if first in ("more", "most") and inflection.inflect(rest, (_DEGREES[first],)) == key:
+            found += [Base(rest, pos, (_DEGREES[first],)) for pos in ("adjective", "adverb")]
         return [base for base in found if base.key not in _MOTION]
 
-    def listed(self, key: str, term: str, pos: str) -> Base:
-        """The base of a word that the dictionary gives as an irregular form of `term`."""
+    def listed(self, key: str, term: str, pos: str) -> list[Base]:
+        """The bases of a word that the dictionary gives as an irregular form of `term`."""
         if not self.english or not pos:
-            return Base(term, None, ())
-        return Base(term, pos, inflection.listed_forms(key, pos))
+            return [Base(term, None, ())]
+        return [Base(term, part, inflection.listed_forms(key, part)) for part in pos.split(",")]
 
     def context(self, span: Span) -> set[str]:
         """The words around the span that carry meaning, and their possible bases."""
@@ -100,9 +109,8 @@ class Passage:
         self, span: Span, base: Base, senses: Sequence[Sense], pos: str | None
     ) -> Iterator[Reading]:
         """The senses of one base that the span can have, weighted by use and by grammar."""
-        sentence = self.sentence
-        typed = sentence.surface(span)
-        cues = grammar.Cues(sentence.before(span), sentence.after(span))
+        typed = self.sentence.surface(span)
+        cues = self.cues(span)
         # `He` is not helium, nor `is` the plural of `i`.
         closed = self.english and typed.lower() in grammar.FUNCTION_WORDS and not cues.determined
         parts = {part for sense in senses if sense.pos for part in sense.pos.split(",")}
@@ -122,6 +130,29 @@ class Passage:
                 if pos or (sense.pos and not self.english):
                     break
 
+    def cues(self, span: Span) -> grammar.Cues:
+        return grammar.Cues(self.sentence.before(span), self.sentence.after(span))
+
+    def respelled(self, key: str, mend: Callable[[str], str | None]) -> str | None:
+        """What a word that is no term was likely meant to be. `mend` spells base forms only."""
+        if len(key) < 3 or not key.isalpha() or self._is_word(key):
+            return None
+        guesses = [mend(key)]
+        for base, _, forms in inflection.analyses(key) if self.english else ():
+            if len(base) > 3 and (term := mend(base)):
+                guesses.append(inflection.inflect(term, forms[:1], (), self.british))
+        words = filter(None, guesses)
+        return min(words, key=lambda word: OSA.distance(key, word.lower()), default=None)
+
+    def _is_word(self, key: str) -> bool:
+        if self.english:
+            return key in grammar.FUNCTION_WORDS
+        if not self.language or not _has_lemmas(self.language):
+            return False
+        from simplemma import is_known
+
+        return is_known(key, self.language)
+
     def _fit(
         self, cues: grammar.Cues, base: Base, pos: str | None
     ) -> tuple[tuple[Form, ...], float]:
@@ -131,8 +162,8 @@ class Passage:
         forms = cues.narrowed(base.forms)
         if pos == "noun" and inflection.is_plural(base.key) and base.forms == ("base",):
             forms = ("plural",)
-        elif base.key in ("better", "worse", "best", "worst") and pos in ("adjective", "adverb"):
-            forms = ("superlative",) if base.key[-1] == "t" else ("comparative",)
+        elif base.key in _DEGREES and pos in ("adjective", "adverb"):
+            forms = (_DEGREES[base.key],)
         return forms, share * cues.fit(pos, forms)
 
     def _lemma(self, word: str) -> str:
@@ -153,61 +184,3 @@ def _has_lemmas(language: str) -> bool:
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
     return language in SUPPORTED_LANGUAGES
-
-
-class Slot:
-    """The place that a replacement has to fit."""
-
-    def __init__(self, passage: Passage, span: Span, spelled: str) -> None:
-        """`spelled` is the dictionary's own spelling of the term that stands there."""
-        sentence = passage.sentence
-        self.passage, self.span, self.typed = passage, span, sentence.surface(span)
-        self.key = sentence.key(span)
-        opens = span.first == 0
-        if passage.language == "de" and not opens and self.typed.istitle():
-            spelled = self.typed  # A noun, whatever the headword's spelling.
-        self.case = case_of(self.typed, spelled, opens)
-        self._noun = passage.language == "de" and not opens and self.typed[0].isupper()
-        self._elided = passage.language in _ELIDING and sentence.gaps[span.first] in APOSTROPHES
-        self._curly = "’" in sentence.text[max(0, span.start - 100) : span.end + 100]
-        following = sentence.text[span.end : span.end + 2]
-        self._possessive = following[:1] in APOSTROPHES and not following[1:].isalpha()
-        self._possessive &= self.key.endswith("s")
-        self.article = article_before(sentence.text, span.start) if passage.english else None
-        if self.article and self.article.word == "A" and span.first > 1 and self.case == "lower":
-            self.article = None  # As in `vitamin A`.
-
-    def ease(self, candidate: Candidate) -> float:
-        """1 for a term that goes in as it is. `l’` wants a vowel, and a German noun a noun."""
-        capital = candidate.term != candidate.term.lower()
-        if (not capital if self._noun else capital and self.typed.islower()) or (
-            self._elided and not re.match("[aeiouyhàâäéèêëíîïóòôöúùûüœ]", candidate.key)
-        ):
-            return _AWKWARD
-        return 1.0
-
-    def inflected(self, term: str, reading: Reading, listed: Collection[str]) -> str | None:
-        """The term in the reading's form, or None if it has none that would be right here."""
-        if not self.passage.english:
-            return term
-        forms = reading.forms
-        if forms == ("base",):
-            if reading.pos == "noun" and self.article:
-                return None if inflection.is_plural(term) or term in UNCOUNTABLE else term
-            if reading.pos == "verb" and term.partition(" ")[0] == "be":
-                sentence = self.passage.sentence
-                return term if grammar.Cues(sentence.before(self.span), "").infinitive else None
-            return term
-        word = inflection.inflect(term, forms, listed, self.passage.british)
-        return None if word and self._possessive and word[-1] != "s" else word
-
-    def filled(self, word: str) -> tuple[str, int]:
-        """The text to insert for an inflected word, and where it starts."""
-        text = in_case(word, self.case, self.passage.language)
-        if self._curly:
-            text = text.replace("'", "’")
-        if self.article:
-            shouting = self.case == "upper" and self.article.word.isupper()
-            if mended := self.article.mended(word, shouting):
-                return mended + text, self.article.start
-        return text, self.span.start

@@ -1,14 +1,17 @@
 """Which sense a sentence means, and which terms stand in best for it.
 
-    score(candidate) = sum over senses of  P(sense | sentence) * closeness * usualness
+    score(candidate) = sum over senses of  weight(sense) * closeness * usualness
 
-`P(sense | sentence)` goes by how often the word has the sense, how well its part of speech fits
-between the next-door words, and how much the rest of the sentence shares with it.
+A sense's weight goes by how often the word has it, how well its part of speech fits between the
+next-door words, and how much the rest of the sentence shares with it. Closeness goes by the
+relation. Usualness goes by how often the candidate has that sense, and by how many cliques it
+shares with the word, which is all that a dictionary without counts can say.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from math import log
+from math import sqrt
 from typing import NamedTuple
 
 from nearword.engine.writing.inflection import Form
@@ -25,7 +28,16 @@ CLOSENESS: dict[Relation, float] = {
     "see_also": 0.3,
     "narrower": 0.05,
 }
-P = dict(stray=0.1, ctx=2.0, g=1.0, a=0.5, b=0.0, d=0.0, phrase=0.5, n=0.5, sh=0.3, eps=1.0)
+_SUPPORT = 4.0  # A sense that holds a word of the sentence gains so many times its weight.
+_PHRASE = 0.5  # Writers would rather have one word.
+_STRAY = 0.1  # For headwords that list the word, against those that it lists itself.
+_IMPLAUSIBLE = (
+    0.15  # A part of speech with less than this of the likeliest one's weight is dropped.
+)
+_EDITED = 30.0  # The usualness of the user's own synonyms, who added them in order to see them.
+_LUMPED = 15  # A longer list is taken to mix senses, so that the sentence picks among its terms.
+
+Link = tuple[str, Relation | None, int]  # A term's spelling, its relation, the cliques shared.
 
 
 class Reading(NamedTuple):
@@ -38,26 +50,19 @@ class Reading(NamedTuple):
     weight: float
 
 
-class Usage(NamedTuple):
-    """What the store knows of a candidate, beyond the entries at hand."""
-
-    term: str
-    relation: Relation  # The one that stands, after the user's edits.
-    cliques: int  # How many it shares with the word.
-    senses: int
-    frequency: int
+class Facts(NamedTuple):
+    groups: Mapping[str, Record]  # By ref.
+    links: Mapping[str, Mapping[str, Link]]  # For each reading's key, the links that stand.
+    offensive: bool  # Whether offensive terms are wanted.
 
 
 @dataclass(slots=True)
 class Candidate:
-    """A term, with the reading and the tie that speak for it most."""
-
     term: str
     key: str
     reading: Reading
     relation: Relation
     labels: Sequence[str]
-    best: float
     score: float
 
 
@@ -70,31 +75,46 @@ def priors(senses: Sequence[Sense]) -> list[float]:
     weights = []
     for sense in senses:
         detail = sense.detail
-        rank = detail["sense"] - first[sense.pos] + 1 if "sense" in detail else 1
-        weights.append(
-            P["stray"] if sense.stray else (detail.get("frequency", 0) + 1 / rank) ** P["g"]
-        )
-    # The user added a synonym in order to see it.
+        rank = detail["sense"] - first[sense.pos] + 1 if detail.get("sense") else 1
+        weights.append(_STRAY if sense.stray else max(detail.get("frequency", 0), 0) + 1 / rank)
     most = max(weights, default=0)
     return [most if sense.edited else weight for sense, weight in zip(senses, weights, strict=True)]
 
 
+def evidence(shared: Iterable[tuple[str, int]]) -> dict[str, float]:
+    """How much the sentence points to each term. A word with many links says less of each."""
+    found: dict[str, float] = {}
+    for key, links in shared:
+        found[key] = found.get(key, 0) + 1 / sqrt(links)
+    return found
+
+
 def supported(readings: Iterable[Reading], evidence: Mapping[str, float]) -> list[Reading]:
     """The readings, likeliest first, given the terms and words that the sentence points to."""
-    weighed = []
-    for reading in readings:
-        if evidence and not reading.sense.stray:
-            terms = [term for tie in reading.sense.ties for term in tie.terms]
-            words = f"{' '.join(terms)} {reading.sense.note or ''}".lower().split()
-            support = sum([evidence[word] for word in evidence.keys() & {*terms, *words}])
-            reading = reading._replace(weight=reading.weight * (1 + P["ctx"] * support))
-        weighed.append(reading)
+    weighed, signs = [], set(evidence)
+    for key, sense, pos, forms, weight in readings:
+        if signs and not sense.stray:
+            terms = [term for tie in sense.ties for term in tie.terms]
+            words = f"{' '.join(terms)} {sense.note or ''}".lower().split()
+            if hits := signs.intersection(words + terms):
+                # The strongest sign alone, or a large sense would win by its size.
+                weight *= 1 + _SUPPORT * max([evidence[hit] for hit in hits])
+        weighed.append(Reading(key, sense, pos, forms, weight))
     return sorted(weighed, key=lambda reading: -reading.weight)
+
+
+def plausible(readings: Sequence[Reading]) -> list[Reading]:
+    totals: defaultdict[object, float] = defaultdict(float)
+    for reading in readings:
+        totals[reading.key, reading.pos] += reading.weight
+    least = _IMPLAUSIBLE * max(totals.values())
+    return [reading for reading in readings if totals[reading.key, reading.pos] >= least]
 
 
 def strongest(readings: Iterable[Reading], groups: int) -> list[tuple[Reading, Tie]]:
     """The ties worth a closer look: all that cost no further read, and so many of the rest."""
-    near, far = [], []
+    near: list[tuple[Reading, Tie]] = []
+    far: list[tuple[float, int, Reading, Tie]] = []
     for reading in readings:
         for tie in reading.sense.ties:
             if tie.ref is None:
@@ -105,50 +125,44 @@ def strongest(readings: Iterable[Reading], groups: int) -> list[tuple[Reading, T
     return near + [(reading, tie) for _, _, reading, tie in far[:groups]]
 
 
-def ranked(
-    ties: Iterable[tuple[Reading, Tie]],
-    groups: Mapping[str, Record],
-    usages: Mapping[str, Mapping[str, Usage]],
-    offensive: bool,
-) -> list[Candidate]:
-    """Best first. `usages` has, for each reading's key, the terms that it is still linked to."""
-    candidates: dict[str, Candidate] = {}
-    barred = set()
+def offers(ties: Iterable[tuple[Reading, Tie]], facts: Facts) -> list[Candidate]:
+    """Each term of each tie, less those that the user removed or that one of the ties warns of."""
+    found, barred = [], set()
     for reading, (relation, terms, record, ref) in ties:
-        record = groups.get(ref, record) if ref else record
-        linked, shared = usages[reading.key], record.get("labels", ())
+        record = facts.groups.get(ref, record) if ref else record
+        links, common, sense = facts.links[reading.key], record.get("labels", ()), reading.sense
         details = {each["term"]: each for each in record.get("details", ())}
         weight = reading.weight * CLOSENESS[relation]
         for term in terms:
-            key = term_key(term)
-            if (usage := linked.get(key)) is None:
+            if (link := links.get(key := term_key(term))) is None:
                 continue
-            detail = details.get(term, _NO_DETAIL)
-            labels = (*shared, *detail["labels"]) if "labels" in detail else shared
-            removed = relation == "synonym" and usage.relation != "synonym"
-            if removed or (labels and not offensive and offends(labels)):
+            spelling, standing, cliques = link
+            labels, uses = common, 1
+            if detail := details.get(term):
+                labels = (*common, *detail["labels"]) if "labels" in detail else common
+                uses += max(detail.get("frequency", 0), 0)
+            removed = relation == "synonym" and standing != "synonym"
+            if removed or (labels and not facts.offensive and offends(labels)):
                 barred.add(key)
                 continue
-            if reading.sense.stray:
-                term = usage.term  # Some formats force headwords into lower case.
-            score = weight * (_EDITED if reading.sense.edited else _usualness(key, detail, usage))
-            if (known := candidates.get(key)) is None or score > known.best:
-                total = score + known.score if known else score
-                candidates[key] = Candidate(term, key, reading, relation, labels, score, total)
-            else:
-                known.score += score
-    return [each for key, each in candidates.items() if key not in barred]
+            usualness = sqrt(uses * cliques) * (_PHRASE if " " in key else 1)
+            score = weight * (_EDITED if sense.edited else usualness)
+            term = spelling if sense.stray else term  # Some formats lower their headwords' case.
+            found.append(Candidate(term, key, reading, relation, labels, score))
+    return [each for each in found if each.key not in barred] if barred else found
 
 
-_NO_DETAIL: Record = {}
-_EDITED = 10.0
-
-
-def _usualness(key: str, detail: Record, usage: Usage) -> float:
-    return (
-        (P["eps"] + detail.get("frequency", 0)) ** P["a"]
-        * log(3 + usage.frequency) ** P["b"]
-        * (usage.senses or 1) ** P["d"]
-        * usage.cliques ** P["n"]
-        * (P["phrase"] if " " in key else 1)
-    )
+def ranked(
+    ties: Iterable[tuple[Reading, Tie]], facts: Facts, evidence: Mapping[str, float]
+) -> list[Candidate]:
+    """Each term once, with the sum of its scores and the reading that gave it most."""
+    best: dict[str, Candidate] = {}
+    for each in sorted(offers(ties, facts), key=lambda each: -each.score):
+        if each.key in best:
+            best[each.key].score += each.score
+        else:
+            best[each.key] = each
+    for key in evidence.keys() & best.keys():
+        if len(best[key].reading.sense.ties[0].terms) > _LUMPED:
+            best[key].score *= 1 + _SUPPORT * evidence[key]
+    return list(best.values())

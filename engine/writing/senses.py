@@ -33,6 +33,7 @@ class Sense:
     detail: Record = field(default_factory=dict)
     labels: Sequence[str] = ()
     note: str | None = None
+    spelled: bool = True  # False for a headword in lower case, which a format may have forced.
     edited: bool = False  # The user said this.
     stray: bool = False  # It only gathers other headwords that list the term.
     ties: list[Tie] = field(default_factory=list)
@@ -75,7 +76,10 @@ def senses_of(key: str, records: Iterable[tuple[bool, Record]]) -> list[Sense]:
         elif "sense" in detail:  # The lists and related terms of one line of a thesaurus.
             name = (pos, detail["sense"])
         if name not in senses:
-            senses[name] = Sense(term, pos, detail, labels, record.get("note"), edited, stray)
+            spelled = kind == "group" or edited or not term.islower()
+            senses[name] = Sense(
+                term, pos, detail, labels, record.get("note"), spelled, edited, stray
+            )
         senses[name].ties.append(Tie(relation, targets, record))
 
     for record in joining:

@@ -79,7 +79,9 @@ class Sentence:
     def key(self, span: Span) -> str:
         # These are no dictionary words, so they stay out of `term_key`'s memory.
         key = term_key.__wrapped__(self.surface(span))
-        return key if key.isascii() else key.replace("\u2010", "-").replace("\u2011", "-")
+        if key.isascii():
+            return key
+        return key.encode(errors="replace").decode().replace("\u2010", "-").replace("\u2011", "-")
 
     def phrases(self, at: int) -> Iterator[Span]:
         """The runs of words through word `at`, longest first. None ends within a compound."""
@@ -101,6 +103,13 @@ class Sentence:
         while last + 1 < len(self.words) and self.gaps[last + 1] in HYPHENS:
             last += 1
         return self.span(first, last)
+
+    def begun(self) -> Span | None:
+        """The part of a word that has been typed, up to the cursor."""
+        at = self.cursor()
+        if at is None or self._starts[at] == self.offset:
+            return None
+        return self.compound(at)._replace(last=at, end=self.offset)
 
     def chunk(self) -> Span | None:
         """All that stands between two spaces at the cursor, for terms such as `C++` and `&`."""

@@ -22,7 +22,8 @@ class Writing(Methods):
         `offensive` lets in vulgar and disparaging senses. With `end`, `text[offset:end]` is a
         selection, and is taken as it stands. Offsets count code points.
         """
-        from nearword.store.suggestions import Place, suggest
+        from nearword.store.suggest_search import Place
+        from nearword.store.suggestions import suggest
 
         with self._database.reading() as lexicon:
             return suggest(lexicon, Place(text, offset, end, pos, offensive), k)
@@ -37,7 +38,18 @@ class Writing(Methods):
         end: int | None = None,
     ) -> Word | None:
         """The word or phrase that `suggest` would replace, with its term and that term's senses."""
-        from nearword.store.suggestions import Place, word_at
+        from nearword.store.suggest_search import Place
+        from nearword.store.suggestions import word_at
 
         with self._database.reading() as lexicon:
             return word_at(lexicon, Place(text, offset, end, pos, offensive))
+
+    def complete(
+        self, text: str, offset: int, k: int = 20, *, offensive: bool = False
+    ) -> list[Suggestion]:
+        """The terms that start as the word before `offset` does, the most used first."""
+        from nearword.store.suggest_search import Place
+        from nearword.store.suggestions import complete
+
+        with self._database.reading() as lexicon:
+            return complete(lexicon, Place(text, offset, offensive=offensive), k)
