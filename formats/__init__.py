@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 READABLE = ("mythes", "wordnet", "solr", "csv", "openthesaurus", "lmf", "skos", "jsonl")
 WRITABLE = ("mythes", "solr", "csv", "lmf", "jsonl", "word2vec")
+_LANGUAGE = re.compile("[a-z]{2,3}")
 _WRITERS = {"mythes": "mythes_writer", "lmf": "lmf_writer"}  # The others share the reader's module.
 
 
@@ -43,7 +44,7 @@ def read(
         raise FormatError(f"Can't import {format!r}: --format is {listed(READABLE, 'or')}.")
     if encoding is not None and not codec(encoding):
         raise FormatError(f"No encoding {encoding!r}: --encoding takes names such as cp1252.")
-    if language is not None and not re.fullmatch("[a-z]{2,3}", language_code(language)):
+    if language is not None and not _LANGUAGE.fullmatch(language_code(language)):
         raise FormatError(f"No language {language!r}: --language takes a code such as en or fr.")
     name = _name(source)
     reading = Reading(
@@ -175,7 +176,8 @@ def _finished(reading: Reading) -> Dictionary:
             first = dictionary.skipped[0]
             raise reading.error(first.line, f"{first.cause} No other part could be read either.")
         raise reading.error(None, f"Read as {dictionary.format}, the file holds no terms.")
-    dictionary.language = reading.language or dictionary.language
+    code = reading.language or language_code(dictionary.language or "")
+    dictionary.language = code if _LANGUAGE.fullmatch(code) else None
     return dictionary
 
 

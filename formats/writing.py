@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import re
 import secrets
 import shutil
 from collections import Counter
@@ -93,10 +94,12 @@ def replacing(path: Path) -> Iterator[IO[bytes] | gzip.GzipFile]:
 
 
 def _check_target(target: Path, path: Path) -> None:
+    # `/dev/stdout` may lead to a plain file, which a shell has open and may be appending to.
+    descriptor = re.match(r"/dev/std|/dev/fd/|/proc/", path.absolute().as_posix())
+    if descriptor or (target.exists() and not target.is_file()):
+        raise FormatError(f"Can't write {path}: it is a folder or a device. Name a file.")
     if not target.exists():
         return
-    if not target.is_file():
-        raise FormatError(f"Can't write {path}: it is a folder or a device. Name a file.")
     with target.open("r+b") as file:  # Fails on a read-only file, which a rename would not.
         if file.read(16) == b"SQLite format 3\0":
             raise FormatError(

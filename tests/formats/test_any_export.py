@@ -1,6 +1,7 @@
 import gzip
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -112,3 +113,13 @@ def test_an_export_never_replaces_a_database(tmp_path):
 def test_a_target_that_cannot_be_written_is_an_error(tmp_path, name, format, message):
     with pytest.raises(FormatError, match=message):
         formats.write(SMALL, tmp_path / name, formats.export_format(tmp_path / name, format))
+
+
+@pytest.mark.skipif(not Path("/dev/fd").exists(), reason="needs /dev/fd")
+def test_an_export_never_replaces_the_file_behind_a_descriptor(tmp_path):
+    (tmp_path / "log").write_text("old")
+
+    with (tmp_path / "log").open("a") as log, pytest.raises(FormatError, match="device"):
+        formats.write(SMALL, f"/dev/fd/{log.fileno()}", "solr")
+
+    assert (tmp_path / "log").read_text() == "old"
