@@ -4,14 +4,25 @@ from typing import Any
 
 from nearword.models.entries import Detail, Entry
 
-_ENTRY_FIELDS = tuple(name for name in Entry.__slots__ if name not in ("source", "id", "details"))
-
 
 def to_record(entry: Entry) -> dict[str, Any]:
     """The entry's content, without its id, its source or any empty field."""
-    record = {name: value for name in _ENTRY_FIELDS if (value := getattr(entry, name))}
-    if entry.kind != "related":
-        del record["relation"]
+    record: dict[str, Any] = {"kind": entry.kind, "terms": entry.terms}
+    # Spelled out, since a loop over the names takes three times as long.
+    if entry.targets:
+        record["targets"] = entry.targets
+    if entry.kind == "related":
+        record["relation"] = entry.relation
+    if entry.pos:
+        record["pos"] = entry.pos
+    if entry.labels:
+        record["labels"] = entry.labels
+    if entry.note:
+        record["note"] = entry.note
+    if entry.ref:
+        record["ref"] = entry.ref
+    if entry.joins:
+        record["joins"] = entry.joins
     if entry.details:
         record["details"] = [
             {name: value for name in Detail.__slots__ if (value := getattr(detail, name))}

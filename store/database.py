@@ -39,6 +39,9 @@ class Database:
             had_log = Path(f"{path}-wal").exists()
             try:
                 current = schema.is_current(self._anchor)
+                # SQLite notices missing pages, but would fill out a part of one with zeros.
+                if not had_log and path.stat().st_size % self._anchor.pragma("page_size"):
+                    raise apsw.CorruptError("its last page is incomplete")
                 if self._access == "write":
                     self._anchor.pragma("journal_mode", JOURNAL_MODE)
                     self._anchor.pragma("schema_version")  # A read makes the side files.

@@ -40,6 +40,7 @@ class Draft:
         self.changes = 0  # Counts up, so that a caller can tell whether its edit did anything.
         self._stored: dict[int, Entry | None] = {}
         self._mentions: defaultdict[str, list[int]] = defaultdict(list)  # By pending entries.
+        self._bodies: dict[int, str] = {}  # Of new entries, which take time to write again.
         self._next_id = 0
 
     def get(self, id: int) -> Entry | None:
@@ -81,9 +82,18 @@ class Draft:
 
     def add(self, entry: Entry, source: str | None) -> None:
         """Add an entry under a new id."""
-        id = self._next_id or self.db.next_id("nw_entries")
-        self._next_id, self._stored[id] = id + 1, None
-        self.put(id, entry.placed(source, id))
+        self.add_all([(body_of(entry), entry)], source)
+
+    def add_all(self, entries: Iterable[tuple[str, Entry]], source: str | None) -> None:
+        """As `add`, for entries that come with their bodies."""
+        id, mentions = self._next_id or self.db.next_id("nw_entries"), self._mentions
+        for body, entry in entries:
+            self.entries[id], self._bodies[id] = entry.placed(source, id), body
+            for key in entry.keys:
+                mentions[key].append(id)
+            id += 1
+            self.changes += 1
+        self._next_id = id
 
     def put(self, id: int, entry: Entry | None) -> None:
         """Replace the entry with this id, or remove it."""
@@ -95,6 +105,7 @@ class Draft:
                 if id in self.entries:
                     pending.remove(id)
         self.entries[id] = entry
+        self._bodies.pop(id, None)
         self.changes += 1
         if entry:
             for key in entry.keys:
@@ -123,17 +134,23 @@ class Draft:
 
     def write(self, revision: int) -> None:
         """Store the changes, and journal what each replaces. The draft is then spent."""
-        db, stored = self.db, self._stored
-        changed = {id: entry for id, entry in self.entries.items() if entry != stored[id]}
-        sources = dict(db.rows("SELECT name, id FROM nw_sources"))
+        db, stored = self.db, self._stored.get
+        changed = {id: entry for id, entry in self.entries.items() if entry != stored(id)}
+        replaced = [old for id in changed if (old := stored(id))]
         journal = "INSERT OR IGNORE INTO nw_journal VALUES (?, ?, ?, ?)"
-        db.executemany(journal, ((revision, "entry", id, _earlier(stored[id])) for id in changed))
-        db.executemany(
-            "DELETE FROM nw_entries WHERE id = ?", ((id,) for id in changed if stored[id])
+        for old in replaced:
+            db.execute(
+                journal, (revision, "entry", old.id, json_text([old.source, to_record(old)]))
+            )
+            db.execute("DELETE FROM nw_entries WHERE id = ?", (old.id,))
+        db.execute(
+            "INSERT OR IGNORE INTO nw_journal SELECT ?, 'entry', value, NULL FROM carray(?)",
+            (revision, carray(np.fromiter(changed, np.int64))),
         )
+        sources, body = dict(db.rows("SELECT name, id FROM nw_sources")), self._bodies.get
         db.executemany(
             "INSERT INTO nw_entries VALUES (?, ?, ?)",
-            ((id, sources[entry.source], body_of(entry)) for id, entry in changed.items() if entry),
+            ((id, sources[e.source], body(id) or body_of(e)) for id, e in changed.items() if e),
         )
         write_mentions(db, self._mentions_of(self._mentions))
         for suppression, on in self.suppressions.items():
@@ -173,7 +190,3 @@ def write_mentions(db: Connection, mentions: dict[str, list[int]]) -> None:
         "REPLACE INTO nw_mentions VALUES (?, ?)",
         ((key, json_text(sorted(mentions[key]))) for key in keys if mentions[key]),
     )
-
-
-def _earlier(entry: Entry | None) -> str | None:
-    return json_text([entry.source, to_record(entry)]) if entry else None

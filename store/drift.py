@@ -7,6 +7,7 @@ import numpy as np
 
 from nearword.engine.profiles import Profiles
 from nearword.engine.ragged import Ints, among
+from nearword.models.bulk import collector_paused
 from nearword.models.errors import InputError, NotFoundError
 from nearword.models.results import Drift, Shift
 from nearword.models.terms import term_key
@@ -17,7 +18,7 @@ from nearword.store.lexicon import Lexicon, Name
 from nearword.store.lookup import checked_k, key_of, term_id
 from nearword.store.neighbors import neighbors
 from nearword.store.norms import Norms
-from nearword.store.transaction import Transaction, collector_paused, timestamp
+from nearword.store.transaction import Transaction, timestamp
 
 Moment = int | date | str  # A revision, or the last one at a time. A date means its start.
 _WATCHED = 3  # Terms whose neighbours a preview shows.

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from nearword import formats
 from nearword.engine.standing import standing
+from nearword.models.bulk import collector_paused
 from nearword.models.errors import InputError
 from nearword.models.files import Dictionary, ExportReport
 from nearword.store import vectors
 from nearword.store.draft import Draft, all_entries
 from nearword.store.lexicon import Lexicon
-from nearword.store.transaction import collector_paused
 
 _BLOCK = 256  # Vectors.
 

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 import apsw
 
+from nearword.models.bulk import collector_paused
 from nearword.models.errors import listed
 from nearword.models.files import Progress
 from nearword.store import persist, schema, vectors
@@ -17,7 +18,7 @@ from nearword.store.derive import Derived, derive_afresh
 from nearword.store.draft import all_entries, write_mentions
 from nearword.store.indexes import indexes
 from nearword.store.lexicon import Lexicon
-from nearword.store.transaction import Transaction, collector_paused
+from nearword.store.transaction import Transaction
 
 # For each derived table, its rows in a fixed order, each led by the key of the term it concerns.
 _KEY = "(SELECT key FROM nw_terms WHERE id = term_id)"

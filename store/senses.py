@@ -51,9 +51,12 @@ def senses(
     query, basis = query_of(lexicon, asked, space.vectors[: len(asked)], 1)
     vectors = algebra.unit(space.vectors[len(asked) :])
     if basis is not None:
-        vectors = algebra.unit(algebra.reject(vectors, basis))
-        remain = algebra.settled(vectors @ query) > 0
-        members, vectors = members[remain], vectors[remain]
+        # A member goes with what is subtracted unless it is closer to what is left.
+        remain = (
+            vectors @ algebra.unit(query[None])[0]
+            > algebra.lengths(vectors @ basis.T) + algebra.NOTHING
+        )
+        members, vectors = members[remain], algebra.unit(algebra.reject(vectors[remain], basis))
     if not len(members):
         return []
 

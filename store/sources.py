@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from hashlib import blake2b
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 
 from nearword.models.entries import USER, Entry, checked_text
@@ -67,15 +67,13 @@ def bring(
     db, draft, left_out = transaction.db, transaction.draft, Counter(dictionary.left_out)
     progress("Comparing entries", 0, None)
     # Entries that name their own source come from a store's export. They join what is there.
-    own: list[Entry] = []
-    restored: list[Entry] = []
-    for entry in _respecting_edits(draft, dictionary.entries, left_out):
-        (restored if entry.source else own).append(entry)
-    dictionary.entries = []
+    entries, dictionary.entries = _respecting_edits(draft, dictionary.entries, left_out), []
+    own = {body_of(entry): entry for entry in entries if not entry.source}
+    restored = [entry for entry in entries if entry.source]
+    del entries
 
     place = place_of(path)
-    copied = None if name else _source_holding(draft, own)
-    name = name or _named_before(db, place) or copied
+    name = name or _named_before(db, place) or _source_holding(draft, own)
     name = name or free_name(file_name(path) if path else "stdin", names(db))
     with transaction.step():
         added = _restore(draft, restored, dictionary.format)
@@ -83,12 +81,11 @@ def bring(
         for suppression in dictionary.suppressions:
             draft.suppress(suppression)
         stale = _bodies(db, name) if own or not restored else {}
-        for entry in dict.fromkeys(own) if not stale else {body_of(e): e for e in own}.values():
-            if stale and stale.pop(body_of(entry), 0):
-                unchanged += 1
-            else:
-                draft.add(entry, name)
-                added += 1
+        for body in own.keys() & stale.keys():
+            del own[body], stale[body]
+            unchanged += 1
+        draft.add_all(own.items(), name)
+        added += len(own)
         del own, restored
         draft.load(stale.values())
         for id in stale.values():
@@ -181,13 +178,13 @@ def _named_before(db: Connection, place: str | None) -> str | None:
     return db.value(sql, place)  # type: ignore[no-any-return]
 
 
-def _source_holding(draft: Draft, entries: list[Entry]) -> str | None:
+def _source_holding(draft: Draft, entries: dict[str, Entry]) -> str | None:
     """The source that has exactly these entries, as when a copy of its file is imported."""
-    for other in draft.mentioning(entries[0].keys[:1]) if entries else ():
-        source = other.source or USER
-        likely = source != USER and body_of(other) == body_of(entries[0])
-        if likely and _bodies(draft.db, source).keys() == set(map(body_of, entries)):
-            return source
+    for body, first in islice(entries.items(), 1):
+        for other in draft.mentioning(first.keys[:1]):
+            likely = other.source != USER and body_of(other) == body
+            if likely and _bodies(draft.db, other.source or "").keys() == entries.keys():
+                return other.source
     return None
 
 

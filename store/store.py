@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Self, Unpack
 
+from nearword.models.bulk import collector_paused
 from nearword.models.files import ImportReport, Progress, Settings, no_progress
 from nearword.store import schema
 from nearword.store.api.base import PathLike
@@ -20,7 +21,6 @@ from nearword.store.api.writing import Writing
 from nearword.store.connection import PATIENCE, explained
 from nearword.store.database import Database
 from nearword.store.sql import dbapi, statements
-from nearword.store.transaction import collector_paused
 
 if TYPE_CHECKING:
     import sqlalchemy

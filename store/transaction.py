@@ -1,6 +1,5 @@
 """One write transaction: its edits, all that derives from them, and its revision."""
 
-import gc
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +8,7 @@ from datetime import UTC, datetime
 import numpy as np
 
 from nearword.engine.cliques import Clique
+from nearword.models.bulk import collector_paused
 from nearword.models.errors import ConflictError, InputError
 from nearword.models.files import Progress, no_progress
 from nearword.models.results import Change
@@ -21,18 +21,6 @@ from nearword.store.lexicon import Lexicon, Name
 
 _LARGE = 5_000  # Entries.
 _NAMED = 200  # Recomputed terms that the history keeps, for those who watch the store.
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Bulk work makes millions of objects and no cycles; tracing them would double its time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 class Transaction:

@@ -46,7 +46,7 @@ def import_(
     language: Language = None,
     encoding: Annotated[str | None, typer.Option(help="If the file isn't UTF-8.")] = None,
     columns: Annotated[
-        str | None, typer.Option(help="The columns of a spreadsheet that hold terms: a,b,c.")
+        str | None, typer.Option(help="Headings to read, or each column's role: word,synonyms,pos.")
     ] = None,
     header: Annotated[
         bool | None, typer.Option(help="Whether a spreadsheet starts with a header row.")

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO, TypedDict, Unpack
 
+from nearword.models.bulk import collector_paused
 from nearword.models.errors import InputError
 from nearword.models.files import Dictionary, ExportReport, ImportReport, Progress, no_progress
 from nearword.models.results import Info, Source
 from nearword.store import info, sources
 from nearword.store.api.base import Methods, PathLike
-from nearword.store.transaction import collector_paused
 
 
 class ReadOptions(TypedDict, total=False):
@@ -35,8 +35,9 @@ class Files(Methods):
         A path that was imported before, or a `source` that exists, makes this a newer version: only
         the difference is applied, and the user's edits stay.
         """
-        dictionary = read(path, format, self.language, progress, options)
-        return self._bring(dictionary, path, source, progress)
+        with collector_paused():
+            dictionary = read(path, format, self.language, progress, options)
+            return self._bring(dictionary, path, source, progress)
 
     def export_file(self, path: PathLike, format: str | None = None) -> ExportReport:
         """Write the dictionary as edited, or its vectors. The target is replaced atomically."""
@@ -85,7 +86,7 @@ class Files(Methods):
         self, dictionary: Dictionary, origin: object, source: str | None, progress: Progress
     ) -> ImportReport:
         path = sources.path_of(origin)
-        with collector_paused(), self._database.writing() as transaction:
+        with self._database.writing() as transaction:
             return sources.bring(transaction, dictionary, path, source, progress)
 
     def _refuse_in_batch(self, method: str) -> None:
@@ -103,5 +104,4 @@ def read(
     from nearword import formats
 
     progress("Reading", 0, None)
-    with collector_paused():
-        return formats.read(path, format, store_language=store_language, **options)
+    return formats.read(path, format, store_language=store_language, **options)
