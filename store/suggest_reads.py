@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 import numpy as np
 import orjson
 
-from nearword.engine.profiles import ANTONYM, CELL_TYPE, RELATION_OF_CODE, TERM
+from nearword.engine.profiles import ANTONYM, CELL_TYPE, COUNT, RELATION, RELATION_OF_CODE, TERM
 from nearword.engine.writing.ranking import Link
 from nearword.engine.writing.senses import Record, Sense, Tie, senses_of
 from nearword.models.entries import USER
@@ -88,6 +88,7 @@ class Links:
         self._db = db
         self.spellings: dict[str, str] = {}
         self._own: dict[str, dict[int, list[int]]] = {}
+        self._opposed: set[int] = set()
         self._context: list[list[int]] = []
         for key, term, blob in db.rows(
             f"SELECT t.key, term, cells {_TERMS} CROSS JOIN nw_profiles ON term_id = t.id",
@@ -96,21 +97,24 @@ class Links:
             cells = np.frombuffer(blob, CELL_TYPE).reshape(-1, 4)
             if key in own:
                 self.spellings[key] = term
-                self._own[key] = {cell[0]: cell for cell in cells.tolist() if cell[3] > ANTONYM}
+                self._own[key] = {
+                    cell[TERM]: cell for cell in cells.tolist() if cell[RELATION] > ANTONYM
+                }
+                self._opposed.update(cells[cells[:, RELATION] == ANTONYM, TERM].tolist())
             else:
                 self._context.append(cells[:, TERM].tolist())
         if len(self._own) < len(own):
             raise damaged(db.path, "a profile is missing")
 
     def among(self, key: str, others: Collection[str]) -> dict[str, Link]:
-        """Those of `others` that the term is linked to."""
+        """Those of `others` that the term is linked to, and that oppose no reading of the word."""
         cells = self._own[key]
         return {
-            other: (term, RELATION_OF_CODE[cell[3]], cell[1])
-            for other, id, term in self._db.rows(
-                f"SELECT t.key, t.id, term {_TERMS}", json_text(list(others))
+            other: (term, RELATION_OF_CODE[cell[RELATION]], cell[COUNT], frequency)
+            for other, id, term, frequency in self._db.rows(
+                f"SELECT t.key, t.id, term, frequency {_TERMS}", json_text(list(others))
             )
-            if (cell := cells.get(id))
+            if (cell := cells.get(id)) and id not in self._opposed
         }
 
     def shared(self) -> Iterator[tuple[str, int]]:

@@ -17,7 +17,7 @@ from nearword.store.lookup import checked_k
 from nearword.store.suggest_search import Found, Place, Search
 
 MOST_SUGGESTIONS = 1_000
-_GROUPS = 10  # Related groups that are read, or one for each result if that is more.
+_DEPTH = 10  # Shorter lists are searched as deeply, so that they start the same.
 
 
 def suggest(lexicon: Lexicon, place: Place, k: int) -> list[Suggestion]:
@@ -81,7 +81,7 @@ class _Choice:
         readings, (span, _, respelled) = ranking.plausible(self.readings), self.found
         first = readings[0]
         slot = Slot(self.passage, span, self.term(first))
-        ties = ranking.strongest(readings, max(k, _GROUPS))
+        ties = ranking.strongest(readings, max(k, _DEPTH))
         candidates = slot.ordered(ranking.ranked(ties, self._facts(ties), self.shared))
         seen = {slot.key, *(reading.key for reading in readings)}
         top = 0.0
@@ -138,7 +138,7 @@ class _Choice:
                 yield Meaning(self.term(reading), sense.pos, synonyms, related, labels, sense.note)
 
     def _facts(self, ties: Sequence[tuple[Reading, Tie]]) -> ranking.Facts:
-        wanted = defaultdict(set)
+        wanted: defaultdict[str, set[str]] = defaultdict(set)
         for reading, tie in ties:
             wanted[reading.key].update(map(term_key, tie.terms))
         return ranking.Facts(

@@ -76,9 +76,10 @@ class Cues:
         if pos == "verb" and ("ing" in forms or "participle" in forms):
             if previous in ("be", "preposition"):
                 fit = _GOOD
-        elif pos == "verb" and self.infinitive != ("base" in forms):
-            if self.infinitive or self._governor in ("he", "she"):
-                fit = _BAD
+        elif pos == "verb" and (
+            self._governor in ("he", "she") if "base" in forms else self.infinitive
+        ):
+            fit = _BAD
         if self._next in _BEFORE:
             fit *= _BEFORE[self._next][place]
         if self.determined and pos == "adjective":  # `the light bag`, but `the light of day`.
@@ -88,7 +89,7 @@ class Cues:
         return fit
 
     def narrowed(self, forms: tuple[Form, ...]) -> tuple[Form, ...]:
-        """Those of a verb's possible forms that suit the place. Two are left if it can't be told."""
+        """Those of a verb's possible forms that suit the place. Two stay if neither wins."""
         if len(forms) == 1:
             return forms
         governor = self._governor

@@ -69,9 +69,9 @@ SAME_IN_PLURAL = words(
 PLURAL_ONLY = words("cattle children clergy data folk men people personnel police vermin women")
 UNCOUNTABLE = words(
     """advice ammunition anger apparel applause attire baggage cash clothing courage education
-    employment equipment evidence foliage footwear fun furniture garbage hardware health help homework
-    housing humanity humankind information jewellery jewelry knowledge legislation leisure
-    lingerie literature livestock luck luggage machinery mail mankind manpower merchandise money music news
-    poetry progress research rubbish scenery software stuff traffic transportation trash
-    underwear vegetation wealth weaponry weather wildlife wisdom"""
+    employment equipment evidence foliage footwear fun furniture garbage hardware health help
+    homework housing humanity humankind information jewellery jewelry knowledge leafage
+    legislation leisure lingerie literature livestock luck luggage machinery mail mankind manpower
+    merchandise money music news poetry progress research rubbish scenery software stuff traffic
+    transportation trash underwear vegetation wealth weaponry weather wildlife wisdom"""
 )

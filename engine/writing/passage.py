@@ -17,6 +17,7 @@ from nearword.models.terms import term_key
 CONTEXT_WORDS = 6  # On each side.
 ELIDING = ("fr", "it", "ca")
 _INFLECTED = 0.2  # The share of a term's uses that one inflected form has.
+_PARTICLE = 4  # Letters.
 _CLITICS = ("s", "ll", "d", "ve", "re", "m", "t")
 _MOTION = ("go to", "come to", "get to")  # Terms, but far more often a verb and its preposition.
 _DEGREES: dict[str, Form] = {
@@ -57,6 +58,8 @@ class Passage:
             at += 1
         spans = list(sentence.phrases(at))
         word = sentence.span(at, at)
+        if self.language == "fr" and at and gaps[at] in APOSTROPHES and _whole(words[at - 1]):
+            word = sentence.span(at - 1, at)
         spans += [span for span in odd if span != word and span not in spans]
         spans.sort(key=lambda span: span.start - span.end)
         negated = self.english and gaps[at + 1] in APOSTROPHES and words[at + 1 : at + 2] == ["t"]
@@ -74,9 +77,9 @@ class Passage:
             found += [Base(key.replace("-", " ")), Base(key.replace("-", ""))]
         first, space, rest = key.partition(" ")
         if not self.english:
-            if rest:
-                return [*found, Base(self._lemma(first) + space + rest, None, ())]
-            return [*found, *(Base(each, None, ()) for each in self._lemmas(key))]
+            if rest and len(rest) <= _PARTICLE:
+                return found  # `ging nach` is seldom the term `gehen nach`.
+            return found + [Base(each + space + rest, None, ()) for each in self._lemmas(first)]
         if not rest:
             return found + [Base(*each) for each in inflection.analyses(key)]
         start, _, last = key.rpartition(" ")
@@ -101,7 +104,7 @@ class Passage:
         words = self.sentence.around(span, CONTEXT_WORDS)
         if not self.english:
             long = [term_key(word) for word in words if len(word) > 3]
-            return {*long, *map(self._lemma, long)}
+            return {*long, *(lemma for word in long for lemma in self._lemmas(word))}
         words = [word for word in words if word not in grammar.FUNCTION_WORDS and len(word) > 2]
         return {*words, *(base for word in words for base, _, _ in inflection.analyses(word))}
 
@@ -113,12 +116,14 @@ class Passage:
         cues = self.cues(span)
         # `He` is not helium, nor `is` the plural of `i`.
         closed = self.english and typed.lower() in grammar.FUNCTION_WORDS and not cues.determined
-        parts = {part for sense in senses if sense.pos for part in sense.pos.split(",")}
+        parts = sorted({part for sense in senses if sense.pos for part in sense.pos.split(",")})
+        # An entry that names no part of speech may be of any that the term has.
+        open_parts: Sequence[str | None] = [pos] if pos else parts or [base.pos]
         fits: dict[str | None, tuple[tuple[Form, ...], float]] = {}
         for sense, prior in zip(senses, priors(senses), strict=True):
             if not admits(typed, sense.term):
                 continue
-            for part in sense.pos.split(",") if sense.pos else parts or [base.pos or pos]:
+            for part in sense.pos.split(",") if sense.pos else open_parts:
                 if (base.pos and part != base.pos) or (pos and part != pos):
                     continue
                 if closed and part == "noun" and not pos and not (typed[1:] and typed.isupper()):
@@ -126,9 +131,10 @@ class Passage:
                 if part not in fits:
                     fits[part] = self._fit(cues, base, part)
                 forms, fit = fits[part]
-                yield Reading(base.key, sense, part, forms, prior * fit)
-                if pos or (sense.pos and not self.english):
+                if not (self.english or pos):  # Nothing here tells the parts of speech apart.
+                    yield Reading(base.key, sense, sense.pos, forms, prior * fit)
                     break
+                yield Reading(base.key, sense, part, forms, prior * fit)
 
     def cues(self, span: Span) -> grammar.Cues:
         return grammar.Cues(self.sentence.before(span), self.sentence.after(span))
@@ -166,17 +172,21 @@ class Passage:
             forms = (_DEGREES[base.key],)
         return forms, share * cues.fit(pos, forms)
 
-    def _lemma(self, word: str) -> str:
-        return self._lemmas(word)[0]
-
     def _lemmas(self, word: str) -> list[str]:
-        if not self.language or not _has_lemmas(self.language):
-            return [word]
+        # simplemma would drop the other word of `l'école` or `dit-il`, which must stay in the text.
+        if not self.language or not _has_lemmas(self.language) or not word or "'" in word:
+            return []
         from simplemma import lemmatize
 
         # In German, `Essen` and `essen` have different bases.
         spellings = (word, word.capitalize()) if self.language == "de" else (word,)
-        return [term_key(lemmatize(each, self.language)) for each in spellings]
+        lemmas = (term_key(lemmatize(each, self.language)) for each in spellings)
+        return [lemma for lemma in lemmas if lemma.count("-") == word.count("-")]
+
+
+def _whole(start: str) -> bool:
+    """Whether French letters before an apostrophe are part of one word, as in `aujourd'hui`."""
+    return len(start) > 1 and not start.endswith("qu")
 
 
 @cache

@@ -4,14 +4,14 @@
 
 A sense's weight goes by how often the word has it, how well its part of speech fits between the
 next-door words, and how much the rest of the sentence shares with it. Closeness goes by the
-relation. Usualness goes by how often the candidate has that sense, and by how many cliques it
-shares with the word, which is all that a dictionary without counts can say.
+relation. Usualness goes by how often the candidate is used, in that sense and at all, and by how
+many cliques it shares with the word, which is all that a dictionary without counts can say.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from math import sqrt
+from math import log, sqrt
 from typing import NamedTuple
 
 from nearword.engine.writing.inflection import Form
@@ -30,14 +30,17 @@ CLOSENESS: dict[Relation, float] = {
 }
 _SUPPORT = 4.0  # A sense that holds a word of the sentence gains so many times its weight.
 _PHRASE = 0.5  # Writers would rather have one word.
+_MARKED = 0.5  # For a term with a label: slang, dated, regional and so on.
+_NEUTRAL = frozenset(("Hauptform", "plural", "fig."))
 _STRAY = 0.1  # For headwords that list the word, against those that it lists itself.
 _IMPLAUSIBLE = (
     0.15  # A part of speech with less than this of the likeliest one's weight is dropped.
 )
-_EDITED = 30.0  # The usualness of the user's own synonyms, who added them in order to see them.
+_EDITED = 50.0  # For the user's own synonyms, which have no counts and were added to be seen.
 _LUMPED = 15  # A longer list is taken to mix senses, so that the sentence picks among its terms.
 
-Link = tuple[str, Relation | None, int]  # A term's spelling, its relation, the cliques shared.
+# A linked term's spelling, its relation, the cliques that it shares and its frequency.
+Link = tuple[str, Relation | None, int, int]
 
 
 class Reading(NamedTuple):
@@ -70,7 +73,8 @@ def priors(senses: Sequence[Sense]) -> list[float]:
     """How usual each sense is: its count in a corpus, plus a share that falls with its rank."""
     first: dict[str | None, int] = {}  # Some thesauri number on across the parts of speech.
     for sense in senses:
-        if rank := sense.detail.get("sense"):
+        rank: int = sense.detail.get("sense", 0)
+        if rank:
             first[sense.pos] = min(rank, first.get(sense.pos, rank))
     weights = []
     for sense in senses:
@@ -111,8 +115,8 @@ def plausible(readings: Sequence[Reading]) -> list[Reading]:
     return [reading for reading in readings if totals[reading.key, reading.pos] >= least]
 
 
-def strongest(readings: Iterable[Reading], groups: int) -> list[tuple[Reading, Tie]]:
-    """The ties worth a closer look: all that cost no further read, and so many of the rest."""
+def strongest(readings: Iterable[Reading], k: int) -> list[tuple[Reading, Tie]]:
+    """The ties that could give one of k results: each related group costs a read."""
     near: list[tuple[Reading, Tie]] = []
     far: list[tuple[float, int, Reading, Tie]] = []
     for reading in readings:
@@ -122,7 +126,10 @@ def strongest(readings: Iterable[Reading], groups: int) -> list[tuple[Reading, T
             else:
                 far.append((-reading.weight * CLOSENESS[tie.relation], len(far), reading, tie))
     far.sort()
-    return near + [(reading, tie) for _, _, reading, tie in far[:groups]]
+    # A head adjective has dozens of equally close groups, and `huge` may be in the last.
+    level = [each for each in far[k : 5 * k] if each[0] == far[k - 1][0]]
+    chosen = far[:k] + [each for each in level if each[3].relation != "narrower"]
+    return near + [(reading, tie) for _, _, reading, tie in chosen]
 
 
 def offers(ties: Iterable[tuple[Reading, Tie]], facts: Facts) -> list[Candidate]:
@@ -131,22 +138,26 @@ def offers(ties: Iterable[tuple[Reading, Tie]], facts: Facts) -> list[Candidate]
     for reading, (relation, terms, record, ref) in ties:
         record = facts.groups.get(ref, record) if ref else record
         links, common, sense = facts.links[reading.key], record.get("labels", ()), reading.sense
-        details = {each["term"]: each for each in record.get("details", ())}
-        weight = reading.weight * CLOSENESS[relation]
+        details = {term_key(each["term"]): each for each in record.get("details", ())}
+        weight = reading.weight * CLOSENESS[relation] * (_EDITED if sense.edited else 1)
         for term in terms:
             if (link := links.get(key := term_key(term))) is None:
                 continue
-            spelling, standing, cliques = link
+            spelling, standing, cliques, frequency = link
             labels, uses = common, 1
-            if detail := details.get(term):
+            if detail := details.get(key):
                 labels = (*common, *detail["labels"]) if "labels" in detail else common
                 uses += max(detail.get("frequency", 0), 0)
             removed = relation == "synonym" and standing != "synonym"
             if removed or (labels and not facts.offensive and offends(labels)):
                 barred.add(key)
                 continue
-            usualness = sqrt(uses * cliques) * (_PHRASE if " " in key else 1)
-            score = weight * (_EDITED if sense.edited else usualness)
+            usualness = sqrt(uses * cliques * log(3 + max(frequency, 0))) * (
+                _PHRASE if " " in key else 1
+            )
+            if labels and not _NEUTRAL.issuperset(labels):
+                usualness *= _MARKED
+            score = weight * usualness
             term = spelling if sense.stray else term  # Some formats lower their headwords' case.
             found.append(Candidate(term, key, reading, relation, labels, score))
     return [each for each in found if each.key not in barred] if barred else found

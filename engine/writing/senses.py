@@ -49,15 +49,15 @@ def senses_of(key: str, records: Iterable[tuple[bool, Record]]) -> list[Sense]:
     joining, loose = [], []
     for edited, record in records:
         kind = record["kind"]
-        if "joins" in record:
-            if kind == "related":
-                joining.append(record)
+        if kind == "related" and "joins" in record:
+            joining.append(record)
         elif kind != "antonym":
             loose.append((edited, record))
 
     for number, (edited, record) in enumerate(loose):
         kind, terms, pos = record["kind"], record["terms"], record.get("pos")
-        relation, targets = record.get("relation", "synonym"), record.get("targets", terms)
+        relation: Relation = record.get("relation", "synonym")
+        targets: Sequence[str] = record.get("targets") or terms
         term = _spelled(key, terms)
         heads = term is not None
         if term is None:
@@ -83,7 +83,8 @@ def senses_of(key: str, records: Iterable[tuple[bool, Record]]) -> list[Sense]:
         senses[name].ties.append(Tie(relation, targets, record))
 
     for record in joining:
-        (one, other), relation = record["joins"], record["relation"]
+        one, other = record["joins"]
+        relation = record["relation"]
         if one in senses:
             senses[one].ties.append(Tie(relation, record["targets"], record, other))
         if other in senses:

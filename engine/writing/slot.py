@@ -36,6 +36,8 @@ class Slot:
         keys = {each.key for each in candidates} | {self.key}
         kept = []
         for each in candidates:
+            if "..." in each.key or "…" in each.key:
+                continue  # A pattern, such as `Haus...`, and nothing to insert.
             key, capital = each.key, each.term != each.term.lower()
             if (not capital if self._noun else capital and self._lower) or (
                 self._elided and not _VOWEL.match(key)
@@ -45,7 +47,7 @@ class Slot:
             compared = self._passage.english and key.endswith(("er", "est")) and each.reading.pos
             if compared != "adjective" or not any(b in keys for b, *_ in inflection.analyses(key)):
                 kept.append(each)
-        return sorted(kept, key=lambda each: (-each.score, each.key))
+        return sorted(kept, key=lambda each: -each.score)
 
     def inflected(self, term: str, reading: Reading, listed: Collection[str]) -> str | None:
         """The term in the reading's form, or None if it has none that would be right here."""

@@ -42,3 +42,16 @@ def _offset(text: str, at: str) -> int:
     if at and (found := re.search(whole, text) or re.search(whole, text, re.IGNORECASE)):
         return found.start()
     raise InputError(f'The text has no word "{at}". Give one of its words, or an offset.')
+
+
+@command(WRITE)
+def lsp(
+    run: Run,
+    k: Annotated[int, typer.Option("-k", "--k", help="How many replacements.", min=1, max=100)] = 8,
+    offensive: Offensive = False,
+    stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = True,  # Some editors pass it.
+) -> None:
+    """The language server, on standard input and output, for your editor to start."""
+    from nearword.interfaces.lsp.server import serve
+
+    serve(run.db, k, offensive)

@@ -1,0 +1,1 @@
+"""The language server: hover, code actions and completion for prose."""
