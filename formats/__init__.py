@@ -1,17 +1,16 @@
 """Files to entries and entries to files. Each format's module is imported when it is needed."""
 
-import gc
 import io
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from nearword.formats import detection
 from nearword.formats.reading import Reading, codec, language_code, unpacked
+from nearword.models.bulk import collector_paused
 from nearword.models.errors import FormatError, listed
 from nearword.models.files import Dictionary, ExportReport
 
@@ -57,7 +56,7 @@ def read(
         skip_bad=skip_bad,
     )
     try:
-        with _collector_paused():
+        with collector_paused():
             if not isinstance(source, str | os.PathLike):
                 _read_stream(reading, source, format)
             elif "\0" in name:
@@ -80,7 +79,7 @@ def english() -> Dictionary:
     from nearword.formats.wordnet import read_folder
 
     reading = Reading("WordNet 3.0", dictionary=Dictionary(language="en", format="wordnet"))
-    with (files(__name__) / "data" / "wordnet.zip").open("rb") as file, _collector_paused():
+    with (files(__name__) / "data" / "wordnet.zip").open("rb") as file, collector_paused():
         read_folder(reading, zipfile.Path(file))
     return reading.dictionary
 
@@ -108,7 +107,7 @@ def write(dictionary: Dictionary, path: str | os.PathLike[str], format: str) -> 
     if format == "word2vec":
         raise FormatError("A word2vec file holds vectors, not entries: use write_vectors.")
     module = import_module(f"{__name__}.{_WRITERS.get(format, format)}")
-    with _collector_paused():
+    with collector_paused():
         report: ExportReport = module.write(dictionary, Path(path))
     return report
 
@@ -179,15 +178,3 @@ def _finished(reading: Reading) -> Dictionary:
     code = reading.language or language_code(dictionary.language or "")
     dictionary.language = code if _LANGUAGE.fullmatch(code) else None
     return dictionary
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Entries form no cycles, and looking for some among them would double a reader's time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from nearword.formats.markup import parse_xml
+from nearword.formats.markup import TextReceiver, parse_xml
 from nearword.formats.pointers import End, Pointer, add_groups
 from nearword.formats.reading import Reading, language_code
 from nearword.models.entries import Detail, Entry, Relation, make_entry
@@ -73,55 +73,56 @@ class _Document:
         self.relations: list[tuple[str, str, str, str]] = []  # Language, type, source and target.
         self._root = self._language = self._owner = ""
         self._word: _Word | None = None
-        self._sense: _Sense | None = None
-        parse_xml(reading, self._start, self._end)
+        parse_xml(reading, self._start)
 
-    def _start(self, tag: str, attributes: dict[str, str], line: int) -> None:
+    def _start(self, tag: str, attributes: dict[str, str], line: int) -> TextReceiver | None:
         get, word = attributes.get, self._word
         if not self._root:
             self._root = tag
             if tag != "LexicalResource":
-                raise self.reading.error(
-                    line, f"WN-LMF starts with <LexicalResource>, not <{tag}>."
-                )
+                cause = f"WN-LMF starts with <LexicalResource>, not <{tag}>."
+                raise self.reading.error(line, cause)
         elif tag == "SynsetRelation" or tag == "SenseRelation":
-            self.relations.append(
-                (self._language, get("relType", ""), self._owner, get("target", ""))
-            )
+            relation = self._language, get("relType", ""), self._owner, get("target", "")
+            self.relations.append(relation)
         elif tag == "Sense" and word:
-            if not (synset := get("synset")):
-                return self.reading.bad(line, "This Sense names no synset.")
-            word.senses += 1
-            self._owner = get("id", "")
-            self._sense = _Sense(self._owner, word, synset, word.senses)
-            self.senses[self._owner] = self._sense
+            self._owner = id = get("id", "")
+            if synset := get("synset"):
+                word.senses += 1
+                self.senses[id] = sense = _Sense(id, word, synset, word.senses)
+                self._synset(synset).senses.append(sense)
+            else:
+                self.reading.bad(line, "This Sense names no synset.")
         elif tag == "LexicalEntry":
             self._word = _Word(get("id", ""), line, self._language)
             self.words.append(self._word)
         elif tag == "Lemma" and word:
             word.lemma, word.pos, word.line = get("writtenForm", ""), get("partOfSpeech", ""), line
-        elif tag == "Form" and word:
-            word.forms.append(get("writtenForm", ""))
         elif tag == "Synset":
-            self._owner = get("id", "")
+            self._owner, self._word = get("id", ""), None
             found = self._synset(self._owner)
             found.line, found.pos, found.members = line, get("partOfSpeech", ""), get("members", "")
+        elif tag == "Form" and word:
+            word.forms.append(get("writtenForm", ""))
+        elif tag == "Definition":
+            return self._define
+        elif tag == "Count":
+            return self._count
         elif tag == "Lexicon" or tag == "LexiconExtension":
-            self._language = language_code(get("language", "")).removesuffix("und")
-        elif tag == "ExternalSynset" or tag == "ExternalSense":
-            self._owner = get("id", "")
+            language = language_code(get("language", ""))
+            self._language, self._word = "" if language == "und" else language, None
+        elif tag in ("ExternalSynset", "ExternalSense", "ExternalLexicalEntry"):
+            self._owner, self._word = get("id", ""), None
         return None
 
-    def _end(self, tag: str, text: str) -> None:
-        if tag == "Sense" and self._sense:
-            self._synset(self._sense.synset).senses.append(self._sense)
-            self._sense = None
-        elif tag == "LexicalEntry":
-            self._word = None
-        elif tag == "Definition" and (synset := self.synsets.get(self._owner)):
+    def _define(self, text: str) -> None:
+        if synset := self.synsets.get(self._owner):
             synset.definition = synset.definition or " ".join(text.split()) or None
-        elif tag == "Count" and self._sense and text.strip().isdecimal() and len(text.strip()) < 13:
-            self._sense.count += int(text)
+
+    def _count(self, text: str) -> None:
+        digits, sense = text.strip(), self.senses.get(self._owner)
+        if sense and digits.isdecimal() and len(digits) < 10:
+            sense.count += int(digits)
 
     def _synset(self, id: str) -> _Synset:
         return self.synsets.get(id) or self.synsets.setdefault(id, _Synset())

@@ -9,53 +9,53 @@ from nearword.models import limits
 from nearword.models.errors import LimitError
 
 DEPTH = 200
+TAG_BYTES = 8 * limits.LINE_BYTES
+
+TextReceiver = Callable[[str], object]
+Start = Callable[[str, dict[str, str], int], TextReceiver | None]
 
 
-def parse_xml(
-    reading: Reading,
-    start: Callable[[str, dict[str, str], int], object] = lambda tag, attributes, line: None,
-    end: Callable[[str, str], object] = lambda tag, text: None,
-) -> None:
-    """Call `start` with each element's attributes and line, and `end` with its last text."""
+def parse_xml(reading: Reading, start: Start = lambda tag, attributes, line: None) -> None:
+    """Call `start` with each element's tag, attributes and line. It may ask for the text."""
     parser = expat.ParserCreate()
     parser.buffer_text = True
-    text: list[str] = []
-    depth = elements = fed = 0
+    ended: list[str] = []  # End tags go straight to a list: a call into Python for each is slow.
+    elements = counted = quiet = 0
 
     def refuse(cause: str | LimitError) -> None:
         raise reading.error(parser.CurrentLineNumber, cause)
 
     def opened(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal depth, elements
-        depth, elements = depth + 1, elements + 1
-        if depth > DEPTH or elements > LINES:
+        nonlocal elements
+        elements += 1
+        if elements - counted - len(ended) > DEPTH or elements > LINES:
             refuse(LimitError(f"The limit on XML is {LINES:,} elements, nested {DEPTH} deep."))
-        text.clear()
-        start(tag, attributes, parser.CurrentLineNumber)
+        if receiver := start(tag, attributes, parser.CurrentLineNumber):
+            collect(receiver)
 
-    def closed(tag: str) -> None:
-        nonlocal depth
-        depth -= 1
-        end(tag, "".join(text))
-        text.clear()
+    def collect(receiver: TextReceiver) -> None:
+        def closed(tag: str) -> None:
+            ended.append(tag)
+            parser.CharacterDataHandler, parser.EndElementHandler = None, ended.append
+            receiver("".join(text))
+
+        text: list[str] = []
+        parser.CharacterDataHandler, parser.EndElementHandler = text.append, closed
 
     def entity(name: str, *_: object) -> None:
         refuse(f"Nearword expands no entities, such as {name!r}. Run xmllint --noent on the file.")
 
-    parser.StartElementHandler, parser.EndElementHandler = opened, closed
-    parser.CharacterDataHandler = text.append
+    parser.StartElementHandler, parser.EndElementHandler = opened, ended.append
     parser.EntityDeclHandler = parser.SkippedEntityHandler = entity
     try:
         for block in _blocks(reading):
+            before = elements
             parser.Parse(block, False)
-            fed += len(block)
-            # Expat may put off a half-read tag until its buffer has doubled, hence the slack.
-            if fed - parser.CurrentByteIndex + sum(map(len, text)) > 8 * limits.LINE_BYTES:
-                refuse(
-                    LimitError(
-                        f"The limit on a tag or its text is {8 * limits.LINE_BYTES:,} bytes."
-                    )
-                )
+            counted += len(ended)
+            ended.clear()
+            quiet = quiet + len(block) if elements == before else 0
+            if quiet > TAG_BYTES:
+                refuse(LimitError(f"The limit on a tag or its text is {TAG_BYTES:,} bytes."))
         parser.Parse(b"", True)
     except expat.ExpatError as error:
         cause = f"The XML is broken: {expat.ErrorString(error.code)}."

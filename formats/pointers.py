@@ -22,9 +22,9 @@ def add_groups(reading: Reading, groups: Mapping[str, Entry], pointers: Iterable
     for relation, start, end in pointers:
         if relation == "narrower":
             relation, start, end = "broader", end, start
-        if (relation, start, end) in seen:
+        if (pointer := (relation, start, end)) in seen:
             continue
-        seen.add((relation, start, end))
+        seen.add(pointer)
         if relation != "broader":
             seen.add((relation, end, start))
         group, other = groups.get(start[0]), groups.get(end[0])
