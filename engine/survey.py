@@ -29,7 +29,7 @@ _CONVERSE[[CODE_OF_RELATION["broader"], CODE_OF_RELATION["narrower"]]] = [
 class Survey:
     """What the entries say of some terms. Arrays run along `keys`, and links index into it."""
 
-    keys: list[str]  # Sorted.
+    keys: list[str]  # As first mentioned, so that linked terms get close ids and share pages.
     spellings: list[str]
     parts: Ints  # Parts of speech, as `pos_bits`.
     senses: list[int]  # How many groups, lists and rules hold the term.
@@ -64,7 +64,7 @@ def survey(
     wanted = {*keys} - gone if gone else keys
     spellings = list(compress(spellings, map(wanted.__contains__, keys_of(spellings))))
     keys_spelled = keys_of(spellings)
-    present = sorted(set(keys_spelled))
+    present = list(dict.fromkeys(keys_spelled))
     index = {key: place for place, key in enumerate(present)}
     term_of = np.fromiter(map(index.__getitem__, keys_spelled), np.int64)
 

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, product
-from operator import attrgetter
 from typing import Any, Literal, NamedTuple, get_args
 
 from nearword.models import limits
@@ -71,10 +70,6 @@ class Entry:
         """The identities of `terms`, then of `targets`."""
         return tuple(keys_of(self.terms + self.targets))
 
-    def placed(self, source: str | None, id: int) -> "Entry":
-        """The same content with another source and id. Five times as fast as `replace`."""
-        return Entry(*_content(self), source, id)  # type: ignore[call-arg, arg-type, unused-ignore]
-
     def pairs(self, within: Collection[str] | None = None) -> Iterator[tuple[str, str]]:
         """The pairs of keys that the entry speaks of, or those `within` some; each sorted."""
         terms, targets = (
@@ -90,9 +85,6 @@ class Entry:
 
     def detail(self, key: str) -> Detail | None:
         return next((detail for detail in self.details if term_key(detail.term) == key), None)
-
-
-_content = attrgetter(*Entry.__slots__[:-2])
 
 
 class Suppression(NamedTuple):

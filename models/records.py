@@ -24,10 +24,22 @@ def to_record(entry: Entry) -> dict[str, Any]:
     if entry.joins:
         record["joins"] = entry.joins
     if entry.details:
-        record["details"] = [
-            {name: value for name in Detail.__slots__ if (value := getattr(detail, name))}
-            for detail in entry.details
-        ]
+        record["details"] = list(map(_detail_record, entry.details))
+    return record
+
+
+def _detail_record(detail: Detail) -> dict[str, Any]:
+    record: dict[str, Any] = {"term": detail.term}
+    if detail.labels:
+        record["labels"] = detail.labels
+    if detail.sense:
+        record["sense"] = detail.sense
+    if detail.frequency:
+        record["frequency"] = detail.frequency
+    if detail.forms:
+        record["forms"] = detail.forms
+    if detail.hidden:
+        record["hidden"] = detail.hidden
     return record
 
 

@@ -1,4 +1,4 @@
-"""Pass each limit under a 2 GB memory cap: the refusal must be quick, say why, and change nothing."""
+"""Pass each limit under a 2 GB memory cap: the refusal is quick, says why and changes nothing."""
 
 import resource
 import time

@@ -54,8 +54,9 @@ class Connection(apsw.Connection):
         self.set_busy_handler(retry)
 
     def tune(self) -> None:
+        """Durable commits, and a small cache: a large one is slower to fill than to do without."""
         self.execute(
-            "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -65536;"
+            "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -8192;"
             "PRAGMA journal_size_limit = 8388608"
         ).fetchall()
 
@@ -79,6 +80,16 @@ class Connection(apsw.Connection):
                 if self._writing and self.shadow:
                     self.shadow.stop_writing()
                 self._writing = False
+
+    @contextmanager
+    def roomy(self) -> Iterator[None]:
+        """A cache that holds the indexes which a bulk write fills in random order."""
+        usual = self.pragma("cache_size")
+        self.pragma("cache_size", -65536)
+        try:
+            yield
+        finally:
+            self.pragma("cache_size", usual)
 
     def shrink_log(self) -> None:
         """Give back the space that a large transaction took, unless someone is using it."""

@@ -1,18 +1,20 @@
 """The user's data with some changes pending: what every edit, import and undo works on."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from hashlib import blake2b
-from itertools import chain
+from itertools import chain, filterfalse
 
 import numpy as np
 import orjson
 
+from nearword.engine.ragged import runs
 from nearword.models.entries import Entry, Suppression
 from nearword.models.records import from_record, to_record
 from nearword.store.connection import Connection, carray, json_text
 
 _ENTRIES = "SELECT e.id, name, body FROM {} nw_entries e {} JOIN nw_sources s ON s.id = source_id"
+_fill = object.__setattr__  # Copying each frozen entry instead would add 3% to an import.
 
 
 def body_of(entry: Entry) -> str:
@@ -59,9 +61,11 @@ class Draft:
 
     def mentioning(self, keys: Collection[str], at_least: int = 1) -> list[Entry]:
         """The entries that hold so many of the keys, oldest first."""
-        held = Counter(chain.from_iterable(self._mentions_of(keys).values()))
-        ids = sorted([id for id, count in held.items() if count >= at_least])
-        self.load(id for id in ids if id not in self.entries)
+        held, counts = runs(
+            np.sort(np.fromiter(chain(*self._mentions_of(keys).values()), np.int64))
+        )
+        ids = held[counts >= at_least].tolist()
+        self.load(filterfalse(self.entries.__contains__, ids))
         return [entry for id in ids if (entry := self.entries.get(id) or self._stored[id])]
 
     def mentions(self, key: str) -> bool:
@@ -81,14 +85,16 @@ class Draft:
         return {s for s in found if self.suppressions.get(s, True)}
 
     def add(self, entry: Entry, source: str | None) -> None:
-        """Add an entry under a new id."""
+        """Add an entry under a new id. It must be fresh: the draft fills in its source and id."""
         self.add_all([(body_of(entry), entry)], source)
 
     def add_all(self, entries: Iterable[tuple[str, Entry]], source: str | None) -> None:
         """As `add`, for entries that come with their bodies."""
         id, mentions = self._next_id or self.db.next_id("nw_entries"), self._mentions
         for body, entry in entries:
-            self.entries[id], self._bodies[id] = entry.placed(source, id), body
+            _fill(entry, "source", source)
+            _fill(entry, "id", id)
+            self.entries[id], self._bodies[id] = entry, body
             for key in entry.keys:
                 mentions[key].append(id)
             id += 1
@@ -184,9 +190,9 @@ class Draft:
 
 
 def write_mentions(db: Connection, mentions: dict[str, list[int]]) -> None:
-    keys = sorted(mentions)
-    db.executemany("DELETE FROM nw_mentions WHERE key = ?", ((k,) for k in keys if not mentions[k]))
-    db.executemany(
-        "REPLACE INTO nw_mentions VALUES (?, ?)",
-        ((key, json_text(sorted(mentions[key]))) for key in keys if mentions[key]),
-    )
+    for ids in mentions.values():
+        ids.sort()
+    text = orjson.dumps(mentions, option=orjson.OPT_SORT_KEYS).decode()
+    db.execute("REPLACE INTO nw_mentions SELECT key, value FROM json_each(?)", (text,))
+    unmentioned = [(key,) for key, ids in mentions.items() if not ids]
+    db.executemany("DELETE FROM nw_mentions WHERE key = ?", unmentioned)

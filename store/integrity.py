@@ -61,7 +61,7 @@ def verify(lexicon: Lexicon, progress: Progress) -> list[str]:
 
 def rebuild(transaction: Transaction, progress: Progress) -> None:
     lexicon, db = transaction.lexicon, transaction.db
-    with transaction.step(), collector_paused():
+    with transaction.step(), collector_paused(), db.roomy():
         mentions, derived = _afresh(lexicon, progress)
         progress("Writing tables", 0, None)
         for table in _CONTENT:

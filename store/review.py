@@ -39,6 +39,8 @@ def propose(lexicon: Lexicon, text: str | None = None, k: int = 10) -> list[Prop
         term = term_id(lexicon, text)
         top = _candidates(lexicon, term, removed[term], k, 0.0, 0)
     names = lexicon.name_map(distinct(np.array([row[3:] for row in top], np.int64).ravel()))
+    if text is None:
+        top = [(*row[:3], *sorted(row[3:], key=names.__getitem__)) for row in top]  # type: ignore[misc]
     top.sort(key=lambda row: (-row[0], -row[1], names[row[3]], names[row[4]]))
     return [
         Proposal(names[a][1], names[b][1], score, similarity, shared)
@@ -73,7 +75,8 @@ def _candidates(
 
 
 def check(lexicon: Lexicon) -> list[Finding]:
-    return [*_contradictions(lexicon), *_circular(lexicon), *_islands(lexicon)]
+    contradictions = sorted(_contradictions(lexicon), key=lambda found: found.message.lower())
+    return [*contradictions, *_circular(lexicon), *_islands(lexicon)]
 
 
 def _contradictions(lexicon: Lexicon) -> Iterator[Finding]:
@@ -86,7 +89,8 @@ def _contradictions(lexicon: Lexicon) -> Iterator[Finding]:
     entries = [entry for entry in draft.mentioning(keys) if entry.kind != "antonym"]
     found = survey(entries, draft.suppressions_on(keys), keys, limited=False)
     for one, other, code in zip(found.a.tolist(), found.b.tolist(), found.relations, strict=True):
-        if one < other and (pair := opposed.get((found.keys[one], found.keys[other]))):
+        a, b = found.keys[one], found.keys[other]
+        if a < b and (pair := opposed.get((a, b))):
             kind = "synonyms" if code == ANTONYM + 1 else "related"
             message = f"{listed(pair)} are given both as {kind} and as antonyms."
             yield Finding("contradiction", pair, message)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
 
 import numpy as np
@@ -69,8 +69,8 @@ class Transaction:
         draft = self.draft
         if not (draft.entries or draft.suppressions):
             return None
-        with self.step(), collector_paused():
-            self.large |= len(draft.entries) > _LARGE
+        self.large |= len(draft.entries) > _LARGE
+        with self.step(), collector_paused(), self.db.roomy() if self.large else nullcontext():
             derived = derive(self.lexicon, draft, progress)
             progress("Writing tables", 0, None)
             draft.write(self.revision)
