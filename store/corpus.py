@@ -122,7 +122,7 @@ class Reader:
         k, cue, numbers = checked_k(k, MOST_SENTENCES), _words(text), self.corpus.numbers
         if not cue:
             return []
-        overlaps = self.corpus.overlaps(np.array([numbers.get(word, 0) for word in cue]))
+        overlaps = self.corpus.overlaps(np.array([numbers[self._known(word)] for word in cue]))
         shortlist = self._distinct(overlaps, _SHORTLIST + 2 * k)
         scores = sentence_similarities(self.contexts, encoder, weight, cue, shortlist).round(6)
         best = highest(scores, k)
@@ -152,6 +152,10 @@ class Reader:
             lines = corpus_index.passage_text(self._lexicon.db, id).split("\n")
             quoted |= {sentence: (lines[line], source) for sentence, line in wanted}
         return [quoted[sentence] for sentence in sentences]
+
+    def _known(self, word: str) -> str:
+        """The word, else the one that it is spelled most like, else the empty word."""
+        return word if word in self.corpus.numbers else [*self._likely(word), ""][0]
 
     def _likely(self, word: str) -> list[str]:
         words, counts = self.corpus.words, self.corpus.frequencies

@@ -42,7 +42,7 @@ class Learned:
         """Those of the commonest words, by their numbers, to correct an unknown one with."""
         words, index = self.corpus.words, Signatures()
         usual = np.argsort(-self.corpus.frequencies, kind="stable")[:_SPELLED_WORDS].tolist()
-        index.replace([slice(0, len(words))], records([(at, words[at]) for at in usual if at]))
+        index.update(len(words), [((), records([(at, words[at]) for at in usual if at]))])
         return index
 
     def contexts(self, kept: Mask) -> Contexts:

@@ -80,6 +80,9 @@ def _store(db: Connection, label: str, pieces: Iterable[str]) -> int:
         db.execute(sql, (id, zlib.compress(body, 1)))
         words += corpus_index.add(db, db.last_insert_rowid(), passage)
         sentences += passage.count("\n") + 1
+        # These pages won't be read again, and would fill the whole cache.
+        db.cache_flush()
+        db.release_memory()
     if not words:
         raise FormatError(f"{label} has no words to learn.")
     if known := db.value("SELECT id FROM nw_texts WHERE digest = ?", digest.digest()):

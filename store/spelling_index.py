@@ -27,11 +27,10 @@ def current(lexicon: Lexicon) -> Signatures:
     """The signatures of exactly the terms that this connection sees."""
     loaded: _Loaded = lexicon.kept.get(__name__) or lexicon.kept.setdefault(__name__, _Loaded())
     db = lexicon.db
-    if rows := db.rows("SELECT stamp, page, data FROM nw_signatures WHERE stamp > ?", loaded.stamp):
-        stamps, pages, blobs = zip(*rows, strict=True)
-        ranges = [slice(page * PAGE, (page + 1) * PAGE) for page in pages]
-        loaded.index.replace(ranges, _decoded(db, pages, blobs))
-        loaded.stamp = max(stamps)
+    stamp = db.value("SELECT max(stamp) FROM nw_signatures") or 0
+    if stamp != loaded.stamp:
+        loaded.index.update((_last_page(db) + 1) * PAGE, _written_after(db, loaded.stamp))
+        loaded.stamp = stamp
     return loaded.index
 
 
@@ -60,6 +59,14 @@ def rebuild(lexicon: Lexicon) -> None:
     db.execute("DELETE FROM nw_signatures WHERE page NOT BETWEEN 0 AND ?", (_last_page(db),))
     for page, data in _differing(db):
         _write(db, page, data)
+
+
+def _written_after(db: Connection, stamp: int) -> Iterator[tuple[list[slice], Records]]:
+    sql = "SELECT stamp, page, data FROM nw_signatures WHERE stamp > ? ORDER BY stamp LIMIT ?"
+    while rows := db.rows(sql, stamp, _PAGES_AT_ONCE):
+        stamps, pages, blobs = zip(*rows, strict=True)
+        found, stamp = _decoded(db, pages, blobs), stamps[-1]
+        yield [slice(page * PAGE, (page + 1) * PAGE) for page in pages], found
 
 
 def _differing(db: Connection) -> Iterator[tuple[int, bytes]]:
@@ -98,9 +105,9 @@ def _write(db: Connection, page: int, data: bytes) -> None:
 
 
 def _decoded(db: Connection, pages: Sequence[int], blobs: Sequence[bytes]) -> Records:
-    sizes, spare = np.divmod(list(map(len, blobs)), RECORD.itemsize)
-    if set(map(type, blobs)) == {bytes} and not spare.any() and min(pages) >= 0:
+    if all(type(blob) is bytes and not len(blob) % RECORD.itemsize for blob in blobs):
         rows = np.frombuffer(b"".join(blobs), RECORD)
-        if max(pages) <= _last_page(db) and (rows["id"] // PAGE == np.repeat(pages, sizes)).all():
+        owners = np.repeat(pages, [len(blob) // RECORD.itemsize for blob in blobs])
+        if 0 <= min(pages) <= max(pages) <= _last_page(db) and (rows["id"] // PAGE == owners).all():
             return rows
     raise damaged(db.path, "the spelling index is unreadable")

@@ -33,7 +33,7 @@ def sentence_similarities(
 
     wanted = encoder.sentence([vector(word) for word in cue])
     scores = np.empty(len(sentences))
-    for at in range(len(sentences)):
+    for at in corpus.sizes[sentences].argsort():  # Those of one length share their demarcators.
         words = corpus.tokens_of(sentences[at : at + 1]).tolist()
         found = encoder.sentence([vector(corpus.words[word]) for word in words])
         scores[at] = space.similarity(found, wanted)

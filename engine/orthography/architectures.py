@@ -69,7 +69,9 @@ class Architecture(ABC):
 
     def similarity(self, vectors: Vectors, vector: Vectors) -> Floats:
         """From -1 to 1: the cosine, the mean cosine of phases, or 1 - 2 × Hamming distance."""
-        return np.asarray((vectors @ vector.conj()).real / np.vdot(vector, vector).real, np.float64)
+        return np.asarray(
+            np.vecdot(vector, vectors).real / np.vdot(vector, vector).real, np.float64
+        )
 
     @abstractmethod
     def adopt(self, coordinates: Vectors) -> Vectors:
@@ -134,7 +136,8 @@ class Real(Architecture):
 
     def normalize(self, sums: Vectors) -> Vectors:
         sums = sums.astype(np.float32)
-        return np.asarray(sums / np.maximum(np.linalg.norm(sums, axis=-1, keepdims=True), 1e-20))
+        sums /= np.maximum(np.sqrt(np.vecdot(sums, sums)), 1e-20)[..., None]
+        return sums
 
     def orthogonal(self, vector: Vectors, to: Vectors) -> Vectors:
         return self.normalize(vector - (vector @ to) * to)

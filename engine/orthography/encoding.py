@@ -20,12 +20,13 @@ class Encoder:
     def __init__(self, space: Architecture, spacing: str = "angle", edge_weight: float = 1) -> None:
         self.space, self.spacing, self.edge_weight = space, spacing, edge_weight
         self._letter = lru_cache(512)(space.role)
-        self._positions = lru_cache(64)(partial(_positions, space, spacing))
+        self._in_word = lru_cache(48)(partial(_positions, space, spacing, "letter"))
+        self._in_sentence = lru_cache(1)(partial(_positions, space, spacing, "word"))
 
     def word(self, key: str) -> Vectors:
         """The orthographic vector: the bundle of each letter bound to its position."""
         letters = np.array([self._letter(letter) for letter in key])
-        bound = self.space.bind(letters, self._positions("letter", len(key)))
+        bound = self.space.bind(letters, self._in_word(len(key)))
         if self.edge_weight != 1:
             bound[[0, -1]] = self.space.weigh(bound[[0, -1]], self.edge_weight)
         return self.space.bundle(bound)
@@ -37,8 +38,7 @@ class Encoder:
 
     def sentence(self, words: Sequence[Vectors]) -> Vectors:
         """The bundle of each word's vector bound to its position (Table 5). Not for `Real`."""
-        positions = self._positions("word", len(words))
-        return self.space.bundle(self.space.bind(positions, np.array(words)))
+        return self.space.bundle(self.space.bind(self._in_sentence(len(words)), np.array(words)))
 
 
 def spelling_cosines(keys: Sequence[str], key: str) -> Floats:

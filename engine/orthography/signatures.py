@@ -7,7 +7,7 @@ one half. The other ten bits give the first sound extra weight, as Table 3's edg
 Stores keep these records, so a change here needs a migration that rebuilds the spelling index.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 import numpy as np
@@ -24,6 +24,7 @@ Records = NDArray[np.void]
 _OPAQUE = np.dtype((np.void, RECORD.itemsize))  # NumPy copies these several times faster.
 _AT_ONCE = 1024
 _ABSENT = 255  # The length of an id that no term has.
+_OTHER_SOUND = 4
 _LENGTH_GAP = 3  # Under one misspelling in a hundred is further than this from its word's length.
 
 _SLOTS = np.full(256, 26)
@@ -46,7 +47,7 @@ def spellings(keys: Sequence[str]) -> tuple[list[bytes], list[bytes]]:
     return cut, [heard[:15] for heard in sound(letters).split(b"\n")]
 
 
-def signatures(letters: Sequence[bytes], sounds: Sequence[bytes]) -> NDArray[np.uint64]:
+def _signatures(letters: Sequence[bytes], sounds: Sequence[bytes]) -> NDArray[np.uint64]:
     count = len(letters)
     places = _COORDINATES.take(np.array(letters, "S32").view(np.uint8), axis=0).reshape(count, -1)
     places += np.arange(0, 64 * count, 64)[:, None]
@@ -64,8 +65,14 @@ def records(terms: Sequence[tuple[int, str]]) -> Records:
         letters, sounds = spellings(keys)
         part = rows[start : start + _AT_ONCE]
         part["id"], part["letters"], part["sound"] = ids, letters, sounds
-        part["length"], part["signature"] = list(map(len, letters)), signatures(letters, sounds)
+        part["length"], part["signature"] = list(map(len, letters)), _signatures(letters, sounds)
     return rows
+
+
+def _hashed(sounds: NDArray[np.bytes_]) -> NDArray[np.uint16]:
+    """Sixteen bits from each sound's first eight bytes."""
+    mixed = sounds.astype("S8").view("<u8") * np.uint64(0x9E3779B97F4A7C15)
+    return np.asarray(mixed >> np.uint64(48), np.uint16)
 
 
 class Signatures:
@@ -73,39 +80,47 @@ class Signatures:
 
     def __init__(self) -> None:
         self._rows: Records = np.zeros(0, RECORD)
-        self.replace([], self._rows)
+        self.update(0, [])
 
-    def replace(self, ranges: Sequence[slice], rows: Records) -> None:
-        """Forget the ids within `ranges`, then take in `rows`, whose ids lie there."""
-        size = max((ids.stop for ids in ranges), default=0)
+    def update(self, size: int, batches: Iterable[tuple[Iterable[slice], Records]]) -> None:
+        """Each batch replaces the ids in some ranges with its records. All ids are below `size`."""
         if size > len(self._rows):
             grown = np.zeros(size + size // 16, RECORD)
             grown["length"] = _ABSENT
             grown.view(_OPAQUE)[: len(self._rows)] = self._rows.view(_OPAQUE)
             self._rows = grown
         lengths = self._rows["length"]
-        for ids in ranges:
-            lengths[ids] = _ABSENT
-        self._rows.view(_OPAQUE)[rows["id"]] = rows.view(_OPAQUE)
+        for ranges, rows in batches:
+            for ids in ranges:
+                lengths[ids] = _ABSENT
+            self._rows.view(_OPAQUE)[rows["id"]] = rows.view(_OPAQUE)
+        lengths = lengths.copy()
         self._order = lengths.argsort(kind="stable")
         self._signatures = self._rows["signature"][self._order]
+        self._sounds = _hashed(self._rows["sound"])[self._order]
         self._starts: list[int] = lengths[self._order].searchsorted(np.arange(WIDTH + 2)).tolist()
 
     def nearest(
-        self, signature: np.uint64, length: int, count: int
+        self, letters: bytes, sound: bytes, count: int
     ) -> tuple[Records, NDArray[np.uint8]]:
-        """The `count` records closest by Hamming distance plus length, and those distances."""
-        starts = self._starts
+        """The `count` records closest to a word, and their distances.
+
+        A distance is that between signatures, plus the gap in length, plus more for another sound.
+        """
+        starts, length = self._starts, len(letters)
         low, high = max(length - _LENGTH_GAP, 0), min(length + _LENGTH_GAP, WIDTH)
         if starts[high + 1] - starts[low] < count:
             low, high = 0, WIDTH
         first = starts[low]
-        distances = np.bitwise_count(self._signatures[first : starts[high + 1]] ^ signature)
+        window = slice(first, starts[high + 1])
+        distances = np.bitwise_count(self._signatures[window] ^ _signatures([letters], [sound])[0])
+        unlike = self._sounds[window] != _hashed(np.array([sound], "S15"))[0]
+        distances += unlike.view(np.uint8) * np.uint8(_OTHER_SOUND)
         for gap in range(max(length - low, high - length)):
             distances[: starts[max(length - gap, low)] - first] += 1
             distances[starts[min(length + gap, high) + 1] - first :] += 1
         # Counting within a radius is many times quicker than partitioning.
-        radius, count = 7 + length // 4, min(count, len(distances))
+        radius, count = _OTHER_SOUND + 7 + length // 4, min(count, len(distances))
         while np.count_nonzero(within := distances <= radius) < count:
             radius += 1
         (near,) = within.nonzero()

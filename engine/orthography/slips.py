@@ -56,9 +56,10 @@ def slip_costs(written: bytes, meant: list[bytes]) -> NDArray[np.int32]:
     same = replaced == 0
     swapped = (both[1:, 1:] + both[:-1, :-1] - SWAPPED) * (same[1:, :-1] & same[:-1, 1:])
     saved = np.zeros((len(letters), width, len(meant)), np.int32)
+    swaps = [False, *swapped.any(axis=(1, 2)).tolist()]
     for at, (above, row, gain) in enumerate(zip(saved, saved[1:], aligned, strict=False)):
         np.maximum(above[:-1] + gain, above[1:], out=row[1:])
-        if at:
+        if swaps[at]:
             np.maximum(saved[at - 1, :-2] + swapped[at - 1], row[2:], out=row[2:])
         np.maximum.accumulate(row, out=row)
     ends = saved[-1, list(map(len, meant)), np.arange(len(meant))]
