@@ -21,11 +21,12 @@ RIGHT, DOWN, LEFT, UP = range(0, _SIDES, _SIDES // 4)
 _TRIES = 64  # Places tried around each shape that is already down.
 _KINSHIP = 0.6  # The pull of similar shapes, against 1 for the pull of the middle.
 _OVERFLOW = 1000.0  # The cost of each pixel past the width allowed.
-_SOFTNESS = np.array([1, 3, 5, 6, 5, 3, 1]) / 24
+_SOFTNESS = np.array([1, 2, 3, 4, 5, 4, 3, 2, 1]) / 25
 
 
 def box(width: float, height: float) -> Shape:
-    return np.array([width / 2, height / 2]) @ np.abs(_DIRECTIONS)
+    shape: Shape = np.array([width / 2, height / 2]) @ np.abs(_DIRECTIONS)
+    return shape
 
 
 def hull(shapes: Matrix, places: Points) -> Shape:
@@ -44,7 +45,8 @@ def outline(shape: Shape) -> Points:
     (cos, sin), (next_cos, next_sin) = _DIRECTIONS, np.roll(_DIRECTIONS, -1, axis=1)
     following = np.roll(shape, -1)
     corners = shape * next_sin - following * sin, following * cos - shape * next_cos
-    return np.stack(corners, axis=1) / float(np.sin(_STEP))
+    points: Points = np.stack(corners, axis=1) / np.sin(_STEP)
+    return points
 
 
 def pack(shapes: Matrix, similarities: Matrix, gap: float, aspect: float, width: float) -> Points:
@@ -61,10 +63,10 @@ def pack(shapes: Matrix, similarities: Matrix, gap: float, aspect: float, width:
         spots = np.concatenate([_around(zone) for zone in barred])
         for zone in barred:
             spots = spots[(spots @ _DIRECTIONS > zone - 1e-6).any(axis=1)]
-        cost = np.hypot(*(spots * stretch).T)
+        reach = np.maximum(spots + shape[[RIGHT, DOWN]], shape[[LEFT, UP]] - spots)
+        cost = np.hypot(*(reach * stretch).T)
         cost += _KINSHIP * _distance_to_kin(spots, places[:new], similarities[new, :new])
-        reach = np.maximum(spots[:, 0] + shape[RIGHT], shape[LEFT] - spots[:, 0])
-        cost += _OVERFLOW * np.maximum(reach - width / 2, 0)
+        cost += _OVERFLOW * np.maximum(reach[:, 0] - width / 2, 0)
         places[new] = spots[cost.round(6).argmin()]
     return places
 
@@ -81,5 +83,5 @@ def _around(shape: Shape) -> Points:
 def _distance_to_kin(spots: Points, places: Points, similarities: Vector) -> Vector:
     """A weighted mean, which fades where nothing is similar."""
     weights = np.maximum(similarities, 0) ** 2
-    distances: Matrix = np.linalg.norm(spots[:, None] - places, axis=2)
-    return distances @ (weights / (float(weights.sum()) + 1e-3))
+    sums: Vector = np.linalg.norm(spots[:, None] - places, axis=2) @ weights
+    return sums / (float(weights.sum()) + 1e-3)

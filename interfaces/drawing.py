@@ -4,6 +4,7 @@ The picture holds no script and no style sheet. Its attributes give the light lo
 let the page restyle it.
 """
 
+from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from nearword.models.maps import Label, Map, Region
@@ -43,10 +44,8 @@ def svg(map: Map) -> str:
 def _region(root: Element, region: Region) -> None:
     hue, shade = _COLORS[region.sense - 1]
     group = _add(root, "g", class_="region", data_sense=region.sense, color=hue, fill=shade)
-    points = " ".join(f"{x:g},{y:g}" for x, y in region.outline)
-    _add(
-        group, "polygon", points=points, fill=hue, fill_opacity=0.12, stroke=hue, stroke_opacity=0.4
-    )
+    paint = {"fill": hue, "fill_opacity": 0.12, "stroke": hue, "stroke_opacity": 0.4}
+    _add(group, "path", d=_curve(region.outline), **paint)
     for label in region.labels:
         if label.relation is None:
             _label(group, label, font_style="italic")
@@ -56,6 +55,13 @@ def _region(root: Element, region: Region) -> None:
     badge = _add(group, "g", class_="badge", transform=f"translate({x:g} {y:g})")
     _add(badge, "circle", r=9, stroke=_PAPER, stroke_width=2)
     _add(badge, "text", y=3.5, font_size=10, font_weight=600, fill=_PAPER).text = str(region.sense)
+
+
+def _curve(corners: Sequence[tuple[float, float]]) -> str:
+    """A smooth closed curve through the middle of each side of a polygon."""
+    sides = zip(corners, [*corners[1:], corners[0]], strict=True)
+    arcs = [(f"{x:g} {y:g}", f"{(x + u) / 2:g} {(y + v) / 2:g}") for (x, y), (u, v) in sides]
+    return f"M{arcs[-1][1]}{''.join(f'Q{corner} {middle}' for corner, middle in arcs)}Z"
 
 
 def _label(parent: Element, label: Label, **font: object) -> None:

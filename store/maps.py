@@ -133,13 +133,13 @@ def _arranged(
     shapes, offsets = [layout.pebble(words[0].shape(), 12)], []
     for span in spans:
         boxes = np.array([word.shape() for word in words[span]])
-        places = layout.pack(boxes, algebra.similarities(vectors[span]), 0.5, 1.9, room - 70)
+        places = layout.pack(boxes, algebra.similarities(vectors[span]), 0.5, 2.6, room - 70)
         around = layout.hull(boxes, places)
         sides = around[[layout.RIGHT, layout.DOWN]] - around[[layout.LEFT, layout.UP]]
         offsets.append(places - sides / 2)
-        shapes.append(layout.pebble(layout.hull(boxes, offsets[-1]), 7))
+        shapes.append(layout.pebble(layout.hull(boxes, offsets[-1]), 6))
     centroids = np.array([0 * vectors[0], *(algebra.centroid(vectors[span]) for span in spans)])
-    centres = layout.pack(np.array(shapes), algebra.similarities(centroids), 9, 1.7, room)
+    centres = layout.pack(np.array(shapes), algebra.similarities(centroids), 12, 2.0, room)
 
     reach = layout.hull(np.array(shapes), centres) + _MARGIN
     centres += reach[[layout.LEFT, layout.UP]]

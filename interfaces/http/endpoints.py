@@ -16,7 +16,7 @@ from nearword.store.store import Store
 Function = Callable[..., Any]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class DrawnMap(Map):
     svg: str
 
@@ -65,7 +65,7 @@ QUERIES: dict[str, tuple[Function, ...]] = {
     ),
     "Review": (
         Store.entries,
-        _then(Store.suppressions, lambda found: [*map(tuple, found)], list[tuple[str, str, str]]),
+        _then(Store.suppressions, lambda found: [s._asdict() for s in found], list[dict[str, str]]),
         Store.history,
         Store.drift,
         Store.propose,
@@ -91,7 +91,7 @@ QUERIES: dict[str, tuple[Function, ...]] = {
 }
 
 # Queries that are sent as a body, since a document is too long for a URL.
-DOCUMENT_QUERIES: tuple[Function, ...] = (Store.suggest, Store.word_at)
+DOCUMENT_QUERIES: tuple[Function, ...] = (Store.suggest, Store.word_at, Store.complete)
 
 EDITS: tuple[Function, ...] = (
     Store.add_synonym,

@@ -46,4 +46,5 @@ def add_events(app: FastAPI, store: Store, workers: Workers, stopping: Callable[
         latest = await workers.read(partial(store.history, 1))
         now = latest[0].revision if latest else 0
         asked = after if last_event_id is None else last_event_id
-        return _EventStream(stream(now if asked is None else min(asked, now)))
+        start = now if asked is None else min(asked, now)
+        return _EventStream(stream(start), headers={"X-Accel-Buffering": "no"})  # For nginx.

@@ -84,10 +84,11 @@ class Guard:
             origin = headers[b"origin"].decode("latin-1").lower()
             if origin not in (f"http://{host}", f"https://{host}", *policy.origins):
                 return refusal(403, f"The origin {origin!r} is not allowed. See --allow-origin.")
-        elif headers.get(b"sec-fetch-site", b"none") not in (b"none", b"same-origin"):
-            # Images, scripts and frames are fetched without an origin. A link to the page is fine.
-            if data or headers.get(b"sec-fetch-dest") != b"document":
-                return refusal(403, "Requests from other sites are not allowed.")
+        # Images, scripts and frames are fetched without an origin. A link to the page is fine.
+        elif headers.get(b"sec-fetch-site", b"none") not in (b"none", b"same-origin") and (
+            data or headers.get(b"sec-fetch-dest") != b"document"
+        ):
+            return refusal(403, "Requests from other sites are not allowed.")
         if policy.token and data:
             scheme, _, token = headers.get(b"authorization", b"").partition(b" ")
             if not (scheme.lower() == b"bearer" and compare_digest(token, policy.token.encode())):

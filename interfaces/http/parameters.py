@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Any, get_args, get_type_hints
 
-from pydantic import BaseModel, ConfigDict, Field, create_model
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, create_model
 
 from nearword.store.drift import Moment
 
@@ -61,5 +61,10 @@ def _carried(name: str, hint: Any, *, nullable: bool) -> Any:
         plain = _carried(name, options[0], nullable=False)
         return plain | None if nullable else plain
     if hint is int:
-        return Annotated[int, Field(ge=_LEAST.get(name, 0), le=_LARGEST)]
+        return Annotated[int, Field(ge=_LEAST.get(name, 0), le=_LARGEST), BeforeValidator(_whole)]
     return hint
+
+
+def _whole(value: object) -> object:
+    """To JSON, 3.0 is an integer."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -1,6 +1,7 @@
 """From a request to a call of the store, and from its result to JSON."""
 
 import inspect
+from asyncio import CancelledError
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
 from typing import Annotated, Any, get_type_hints
@@ -13,6 +14,7 @@ from pydantic import BaseModel
 
 from nearword.interfaces.http import endpoints
 from nearword.interfaces.http.endpoints import Function
+from nearword.interfaces.http.errors import refusal
 from nearword.interfaces.http.parameters import model_of, repeatable
 from nearword.interfaces.http.workers import Workers
 from nearword.models import limits
@@ -71,7 +73,10 @@ def _add(
         else:
             given = model.model_validate(_query(request, lists))
         arguments = {name: getattr(given, name) for name in given.model_fields_set}
-        return Response(await perform(function, arguments), media_type="application/json")
+        try:
+            return Response(await perform(function, arguments), media_type="application/json")
+        except CancelledError:  # Only the end of the server cancels a request.
+            return refusal(503, "The server is stopping. `history` shows which edits were made.")
 
     endpoint.__signature__ = _signature(model, as_body)  # type: ignore[attr-defined]
     app.router.add_api_route(

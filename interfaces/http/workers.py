@@ -13,7 +13,7 @@ T = TypeVar("T")
 _Job = tuple[Callable[[], Any], "asyncio.Future[Any]"]
 _Outcome = tuple["asyncio.Future[Any]", Any, Exception | None]
 
-_READERS = 8
+_READERS = 16
 _PATIENCE = 0.01  # Seconds that the loop stands still for a round of reads.
 
 
@@ -39,7 +39,7 @@ class Workers:
         return answer
 
     async def write(self, call: Callable[[], T]) -> T:
-        """A write may wait minutes for another process, so it takes none of the readers' threads."""
+        """A write may wait minutes for another process, so it takes no reader's thread."""
         return await anyio.to_thread.run_sync(call, abandon_on_cancel=True, limiter=self._writer)
 
     def _round(self, loop: asyncio.AbstractEventLoop) -> None:

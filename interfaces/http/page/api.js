@@ -17,7 +17,9 @@ export async function request(name, parameters = {}, options = {}) {
   const token = sessionStorage.getItem("token");
   const headers = { ...options.headers, ...(token && { Authorization: `Bearer ${token}` }) };
   const response = await fetch(`api/${name}?${query}`, { ...options, headers }).catch((error) => {
-    throw options.signal?.aborted ? error : new Refusal(0, { detail: "The server can't be reached." });
+    throw options.signal?.aborted
+      ? error
+      : new Refusal(0, { detail: "The server can't be reached." });
   });
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({ detail: response.statusText }));
@@ -29,7 +31,9 @@ export const get = async (name, parameters, signal) =>
 
 export async function post(name, body, signal) {
   const headers = { "Content-Type": "application/json" };
-  return (await request(name, {}, { method: "POST", headers, body: JSON.stringify(body), signal })).json();
+  return (
+    await request(name, {}, { method: "POST", headers, body: JSON.stringify(body), signal })
+  ).json();
 }
 
 /** Wrap `work(signal, ...)` so that a new call cancels the last: no late answer overwrites a newer. */

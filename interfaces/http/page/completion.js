@@ -1,6 +1,6 @@
-// A text field that offers terms as you type, and likely spellings where few terms start so.
+// A text field that offers terms as you type, and likely spellings where no term starts so.
 
-import { Refusal, get, latest } from "./api.js";
+import { Refusal, get, latest, post } from "./api.js";
 import { element } from "./dom.js";
 
 const MOST = 8;
@@ -8,8 +8,16 @@ const MOST = 8;
 async function offersFor(text, signal) {
   if (!text.trim()) return [];
   try {
-    const terms = await get("terms", { prefix: text, limit: MOST }, signal);
-    if (terms.length) return terms.map((term) => ({ term }));
+    const [inOrder, mostUsed] = await Promise.all([
+      get("terms", { prefix: text, limit: MOST }, signal),
+      // `complete` reads only the last word, so it is no help with a phrase.
+      /^\p{L}+$/u.test(text)
+        ? post("complete", { text, offset: [...text].length, k: MOST }, signal)
+        : [],
+    ]);
+    const itself = inOrder.filter((term) => term.toLowerCase() === text.toLowerCase());
+    const terms = new Set([...itself, ...mostUsed.map(({ term }) => term), ...inOrder]);
+    if (terms.size) return [...terms].slice(0, MOST).map((term) => ({ term }));
     const guesses = await get("spell", { word: text }, signal);
     return guesses.map(({ term }) => ({ term, guess: true }));
   } catch (error) {

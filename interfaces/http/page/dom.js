@@ -22,7 +22,8 @@ export const termList = (terms) => terms.flatMap((term, at) => [at > 0 && ", ", 
 
 export const chip = (control) => element("li", { class: "chip" }, control);
 
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 let fading;
 

@@ -50,7 +50,11 @@ function historyItem({ revision, summary, time, undone, recomputed }) {
   const when = new Date(time);
   const today = when.toDateString() === new Date().toDateString();
   const shown = when.toLocaleString([], today ? { timeStyle: "short" } : { dateStyle: "medium" });
-  const button = { class: "quiet editing", "aria-label": `Undo: ${summary}`, click: () => undo(made) };
+  const button = {
+    class: "quiet editing",
+    "aria-label": `Undo: ${summary}`,
+    click: () => undo(made),
+  };
   return element(
     "li",
     {},

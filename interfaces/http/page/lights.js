@@ -15,7 +15,7 @@ export function lightUp() {
   const nodes = [...document.querySelectorAll("[data-term]")];
   for (const node of nodes) node.classList.toggle("lit", since.has(node.dataset.term));
   for (const glow of document.getAnimations()) {
-    if (glow.animationName !== "glow") continue;
+    if (!glow.animationName?.startsWith("glow")) continue;
     glow.currentTime = now - since.get(glow.effect.target.closest("[data-term]").dataset.term);
   }
 }

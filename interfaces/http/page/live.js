@@ -8,7 +8,7 @@ async function* events(signal) {
   const response = await request("events", {}, { signal });
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
-  for (let chunk; !(chunk = await reader.read()).done; ) {
+  for (let chunk; !(chunk = await reader.read()).done;) {
     const blocks = (rest + chunk.value).split("\n\n");
     rest = blocks.pop();
     for (const block of blocks) {
@@ -25,8 +25,9 @@ export function follow(on) {
     while (!document.hidden) {
       try {
         for await (const [name, data] of events(signal)) on[name](data);
-      } catch {
-        // Whatever broke the stream, the cure is to connect again.
+      } catch (error) {
+        // A new token has to be asked for. For all else, the cure is to connect again.
+        if (error.status === 401) location.reload();
       }
       signal.throwIfAborted();
       on.lost();

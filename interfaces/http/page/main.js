@@ -68,7 +68,7 @@ function startNavigation() {
   });
   addEventListener("resize", refit);
   document.addEventListener("keydown", (event) => {
-    if (event.target.matches("input, textarea, select")) return;
+    if (event.target.closest("input, select, #writing-card")) return;
     const command = event.ctrlKey || event.metaKey;
     if (event.key === "/" && !command) search.select();
     else if (event.key === "z" && command && !event.shiftKey) undo();

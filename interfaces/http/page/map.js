@@ -30,7 +30,9 @@ export function tint(node, number) {
 export const point = (number, pointed) => regionOf(number)?.classList.toggle("pointed", pointed);
 
 export function showMap(map) {
-  const before = new Map(labels().map((label) => [label.dataset.term, label.getBoundingClientRect()]));
+  const before = new Map(
+    labels().map((label) => [label.dataset.term, label.getBoundingClientRect()]),
+  );
   const picture = new DOMParser().parseFromString(map.svg, "image/svg+xml").documentElement;
   const child = (tag) => document.createElementNS(picture.namespaceURI, tag);
   picture.setAttribute("aria-label", picture.firstChild.textContent);
@@ -65,7 +67,7 @@ function glide(before, scale) {
     const from = old?.width && `${(old.x - now.x) / scale}px ${(old.y - now.y) / scale}px`;
     label.animate(from ? { translate: [from, "0 0"] } : { opacity: [0, 1] }, timing);
   }
-  for (const region of frame.querySelectorAll("polygon")) region.animate({ opacity: [0, 1] }, timing);
+  for (const region of frame.querySelectorAll("path")) region.animate({ opacity: [0, 1] }, timing);
 }
 
 byId("save-map").addEventListener("click", () => {

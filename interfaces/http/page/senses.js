@@ -32,7 +32,11 @@ function senseItem(head, sense, number, synonyms, redraw) {
     element("button", { class: "quiet", click: () => redraw(unfolded.add(key)) }, label);
   const item = element(
     "li",
-    { class: "sense", pointerenter: () => point(number, true), pointerleave: () => point(number, false) },
+    {
+      class: "sense",
+      pointerenter: () => point(number, true),
+      pointerleave: () => point(number, false),
+    },
     element("span", { class: "number" }, `${number}`),
     element(
       "ul",
@@ -54,7 +58,11 @@ function senseItem(head, sense, number, synonyms, redraw) {
       ),
       element(
         "button",
-        { class: "quiet", "aria-label": `Subtract the sense of ${terms[0]}`, click: () => subtract(sense) },
+        {
+          class: "quiet",
+          "aria-label": `Subtract the sense of ${terms[0]}`,
+          click: () => subtract(sense),
+        },
         "Subtract",
       ),
     ),
@@ -67,13 +75,16 @@ const none = (text) => element("li", { class: "hint" }, text);
 
 export function showSenses(map, synonyms) {
   const redraw = () => showSenses(map, synonyms);
-  const items = map.senses.map((sense, at) => senseItem(map.head.term, sense, at + 1, synonyms, redraw));
+  const items = map.senses.map((sense, at) =>
+    senseItem(map.head.term, sense, at + 1, synonyms, redraw),
+  );
   fill(byId("senses"), items.length ? items : none("No term is linked to this one."));
 }
 
 export function showSubtracted(subtracted) {
-  byId("subtracted").replaceChildren(
-    ...subtracted.map((terms, at) => {
+  fill(
+    byId("subtracted"),
+    subtracted.map((terms, at) => {
       const name = terms.slice(0, 2).join(", ") + (terms.length > 2 ? "…" : "");
       const attributes = { "aria-label": `Restore the sense of ${name}`, click: () => restore(at) };
       return chip(element("button", attributes, "without ", element("b", {}, name), " ×"));

@@ -54,9 +54,9 @@ async function showWord(signal, text, subtracted) {
   ]);
   const facts = [
     by !== "identity" && `for “${text}”`,
-    counted(map.senses.length, "sense") + (without.length ? " left" : ""),
     !without.length && counted(synonyms.length, "synonym"),
-    map.regions.length < map.senses.length && `${map.regions.length} senses on the map`,
+    counted(map.senses.length, "sense") + (without.length ? " left" : ""),
+    map.regions.length < map.senses.length && `${map.regions.length} on the map`,
   ];
   setView("word", term, facts.filter(Boolean).join(" · "));
   showSubtracted(subtracted);

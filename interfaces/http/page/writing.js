@@ -30,13 +30,15 @@ export const showReplacements = latest(async (signal, delay = 0) => {
   const [offset, end] = [text.selectionStart, text.selectionEnd].map((at) => toPoints(value, at));
   const at = { text: value, offset, end: end > offset ? end : null };
   const [word, suggestions] = value.trim()
-    ? await Promise.all([post("word_at", at, signal), post("suggest", { ...at, k: 12 }, signal)])
+    ? await Promise.all([post("word_at", at, signal), post("suggest", { ...at, k: 10 }, signal)])
     : [null, []];
   const points = [...value];
-  const button = (each) => element("button", { click: () => replace(points, each) }, each.replacement);
+  const button = (each) =>
+    element("button", { click: () => replace(points, each) }, each.replacement);
   fill(byId("replacements"), suggestions.map(button).map(chip));
-  const hint = word?.term
-    ? [suggestions.length ? "Instead of " : "Nothing to offer for ", termLink(word.term)]
+  const name = word?.term ? termLink(word.term) : `“${word?.text}”`;
+  const hint = word
+    ? [suggestions.length ? "Instead of " : "Nothing to offer for ", name]
     : [value.trim() && "Click a word, or move the cursor to it, to see replacements."];
   byId("writing-hint").replaceChildren(element("span", {}, hint));
   byId("writing-hint").querySelector("a")?.setAttribute("tabindex", -1); // Tab goes to the offers.
@@ -53,7 +55,10 @@ export function startWriting() {
     showReplacements(TYPING);
     sessionStorage.setItem("text", text.value);
   });
-  text.addEventListener("click", () => showReplacements());
+  text.addEventListener("click", async () => {
+    await showReplacements();
+    byId("replacements").scrollIntoView({ block: "nearest", behavior: "smooth" });
+  });
   text.addEventListener("keyup", ({ key }) => {
     if (/^(Arrow|Home|End|Page|Tab)/.test(key)) showReplacements(TYPING / 3);
   });
