@@ -13,7 +13,7 @@ from pathlib import Path
 def served(store: Path, *options: str) -> Iterator[str]:
     """Yields the URL, without its last slash. The server must then stop cleanly."""
     program = Path(sys.executable).with_name("nearword")
-    command = [program, "--db", store, "--json", "serve", "--port", "0", *options]
+    command = [str(program), "--db", str(store), "--json", "serve", "--port", "0", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         assert server.stdout
         try:
