@@ -43,18 +43,22 @@ class Search:
         """The spans that are terms, longest first; failing any, the word's likely spelling."""
         keys = [self.passage.sentence.key(span) for span in self.spans]
         bases = self._bases(keys)
-        matched = False
+        matched, doubtful = False, []
         for span, found in zip(self.spans, bases, strict=True):
             if found and (readings := self._readings(span, found)):
                 matched = True
-                yield Found(span, readings)
+                if self.passage.by_chance(span, readings):
+                    doubtful.append(Found(span, readings))
+                else:
+                    yield Found(span, readings)
+        yield from doubtful
         if not keys or matched or bases[-1]:
             return
         span, key = self.spans[-1], keys[-1]
         if loose := reads.in_capitals(self.lexicon.db, key):
             meant, found = None, list(map(Base, loose))
         else:
-            meant = self._spelling(key)
+            meant = self._spelling(span)
             found = self._bases([term_key(meant)])[0] if meant else []
         if readings := self._readings(span, found):
             yield Found(span, readings, meant)
@@ -100,14 +104,14 @@ class Search:
             ]
         return readings
 
-    def _spelling(self, key: str) -> str | None:
+    def _spelling(self, span: Span) -> str | None:
         """The dictionary has `house` and not `houses`, so `hosues` is mended by way of `hosue`."""
 
         def mend(word: str) -> str | None:
             best = spell(self.lexicon, word, 1)
             return best[0].term if best and best[0].score >= _LIKELY else None
 
-        return self.passage.respelled(key, mend)
+        return self.passage.respelled(span, mend)
 
 
 def _check(place: Place) -> None:

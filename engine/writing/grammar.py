@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from nearword.engine.writing.inflection import PREPOSITIONS, Form
-from nearword.engine.writing.irregular import words
+from nearword.engine.writing.irregular import VERBS, words
 
 _CLASSES = {
     "determiner": "a an the my your his its our their every each another no any some whose several "
@@ -27,6 +27,8 @@ FUNCTION_WORDS = _CLASS_OF.keys() - words("seem seems seemed become becomes beca
 # Words that give a sentence away as English, in a store that names no language.
 SIGNS = words("the and of with that this she they we it you is are were have his their from")
 _ADVERBS = words("not never also just already always often ever still all then now even")
+_AUXILIARIES = words("am is are was were be been has have had having do does did")
+_PARTICIPLES = {participle for _, participle in VERBS.values()}
 _THIRD_PERSON = words("he she it")
 
 # How well a noun, a verb, an adjective and an adverb go after, or before, each class of word.
@@ -87,6 +89,16 @@ class Cues:
         if self._after == "than" and "comparative" not in forms:
             fit *= _POOR
         return fit
+
+    def auxiliary(self, word: str) -> bool:
+        """Whether `word` only serves another verb here, as in `had gone`."""
+        after = self._after
+        if word not in _AUXILIARIES:
+            return False
+        if after == "not" or _class(after) == "subject":
+            return True
+        verbal = after in _PARTICIPLES or after.endswith(("ed", "ing"))
+        return verbal and _class(word) != "modal" and not after.endswith("thing")
 
     def narrowed(self, forms: tuple[Form, ...]) -> tuple[Form, ...]:
         """Those of a verb's possible forms that suit the place. Two stay if neither wins."""

@@ -19,24 +19,25 @@ PREPOSITIONS = words(
 _AFTER_A_VERB = PREPOSITIONS | words(
     "a ahead an apart aside away back forth forward it one's oneself the to together"
 )
-_PREFIXED = re.compile("(fore|inter|mis|out|over|pre|re|un|under|up|with)(.{2,})")
+_PREFIXED = re.compile("(fore|inter|mis|out|over|pre|re|under|un|up|with)(.{2,})")
 _NOT_PREFIXED = words("relay resent")
 _ONE_SYLLABLE = re.compile("(?:[^aeiou]|qu)*[aeiou][bdfgklmnprstvz]")
 _LAST_SYLLABLE_STRESSED = re.compile(
     "(?:ad|com|e|o|per|re|sub|trans)mit|(?:con|de|in|pre|re|trans)fer|(?:con|in|oc|re)cur"
-    "|(?:com|dis|ex|im|pro|re)pel|(?:con|pa)trol|(?:be|for)get|(?:be|in|off|out|up)[ps][eu]t"
+    "|(?:com|dis|ex|im|pro|re)pel|(?:con|decon|pa)trol|(?:be|for)get|(?:be|in|off|out|up)[ps][eu]t"
     "|abet|abhor|acquit|allot|annul|begin|deter|equip|excel|extol|forbid|format|kidnap|program"
-    "|rebel|rebut|regret"
+    "|corral|degas|nonplus|rappel|rebel|rebut|regret"
 )
-_SELDOM_DOUBLED = re.compile(".*[ls]|ballot|benefit|bayonet|combat|rivet|target")
+_SELDOM_DOUBLED = re.compile(".*[ls]|ballot|benefit|bayonet|combat|hiccup|ricochet|rivet|target")
+# One syllable, or two that end lightly.
 _SHORT = re.compile(
-    "(?:[^aeiouy]|qu)*(?:[aeiouy]{1,2}|y[aeiou]+)(?:[^aeiouy]+e?)?"  # One syllable.
+    "y?(?:[^aeiouy]|qu)*(?:[aeiouy]|[aeo][aeiouy]|ie|ue$)(?:[^aeiouy]+e?)?(?<![^aeiou]le)"
     "|[^aeiouy]*[aeiou]+[^aeiouy]+y|simple|gentle|noble|humble|narrow|shallow|clever"
 )
 _NOT_BY_SUFFIX = words(
     "apt chic cross dire due fake fraught fun just key like live loath main prime prone real right "
-    "staid top whole wrong worn torn known drawn grown lost bent spent hurt liquid riant pious"
-)
+    "chance first half last male next prior sole staid stray top void whole worth wrong"
+) | {participle for _, participle in VERBS.values()}
 _PLAIN_IN_ER = words(
     "austere bitter clever dapper eager earnest honest improper limber manifest meager modest "
     "proper queer sheer sinister slender sober somber tender dishonest immodest"
@@ -47,7 +48,11 @@ _NOT_COMPARED = words(
 )
 _NOT_MEN = re.compile(".*human|(?:cai|cay|ger|otto|ro|sha|talis|dober|nor)man")
 _COMPOUND_NOUN = re.compile("(.+?)(child|foot|knife|leaf|man|mouse|shelf|tooth|wife|wolf)")
-_PLURAL_LOOK = re.compile(".*[^siua']s")
+_PLURAL_LOOK = re.compile(".*(?:[^siua']s|ae)")
+_MASS_NOUN = re.compile(
+    "(?!business|illness|likeness|weakness|.*witness).*ness"
+    "|(?!mechanism|.*organism).*(?:al|[ntv])ism"
+)
 _SINGULAR_IN_S = words("chaos cosmos ethos lens news pathos")
 
 
@@ -236,7 +241,7 @@ def _plural(term: str, listed: Collection[str]) -> str | None:
         return None if word.endswith("ics") else term
     if word in irregular.UNCOUNTABLE or word in _SINGULAR_IN_S or not word:
         return None
-    if word.endswith("ness") and not word.endswith(("business", "illness", "weakness", "witness")):
+    if _MASS_NOUN.fullmatch(word):
         return None
     if before and word in PREPOSITIONS:  # `passers-by`, but `grown-ups`.
         return next(iter(listed), None)
@@ -247,8 +252,10 @@ def _plural(term: str, listed: Collection[str]) -> str | None:
         plural = split[1] + PLURALS[split[2]]
     elif word.endswith(("sis", "xis")):
         plural = word[:-2] + "es"
-    elif own and (word.endswith(("us", "um", "on", "f", "fe", "o", "ix", "z", "is"))):
+    elif own and (word.endswith(("us", "on", "f", "fe", "ix", "z", "is"))):
         plural = max(own, key=lambda each: (each.endswith("s"), each))
+    elif word + "es" in own:
+        plural = word + "es"
     elif word.endswith(("stomach", "arch", "epoch")) and word not in ("arch", "march", "search"):
         plural = word + "s"
     else:

@@ -13,8 +13,8 @@ def _rows(text: str) -> dict[str, tuple[str, ...]]:
     return {row[0]: (*row[1:],) for row in map(str.split, text.split(","))}
 
 
-_UNCHANGED = """beset bet bid broadcast burst cast cost cut forecast hit hurt input let offset
-output put quit read rid set shed shut slit split spread thrust upset"""
+_UNCHANGED = """beset bet bid broadcast burst cast cost cut forecast hit hurt input inset let
+offset output put quit read rid set shed shut slit split spread sublet thrust upset"""
 _TWO_FORMS = """behold beheld, bend bent, beseech besought, bind bound, bleed bled, breed bred,
 bring brought, build built, buy bought, catch caught, cling clung, creep crept, deal dealt,
 dig dug, dwell dwelt, feed fed, feel felt, fight fought, find found, flee fled, fling flung,
@@ -49,7 +49,9 @@ VERBS: dict[str, tuple[str, ...]] = {
 PLURALS = {
     noun: plural
     for noun, (plural,) in _rows(
-        """calf calves, child children, criterion criteria, datum data, echo echoes, elf elves,
+        """addendum addenda, alga algae, bacterium bacteria, curriculum curricula, larva larvae,
+        ovum ova, passerby passersby, quantum quanta, spectrum spectra, stratum strata,
+        calf calves, child children, criterion criteria, datum data, echo echoes, elf elves,
         foot feet, goose geese, half halves, hero heroes, knife knives, leaf leaves, life lives,
         loaf loaves, louse lice, man men, medium media, mouse mice, ox oxen, person people,
         phenomenon phenomena, potato potatoes, quiz quizzes, self selves, shelf shelves,
@@ -66,12 +68,18 @@ SAME_IN_PLURAL = words(
     """aircraft bison cod craft crossroads deer fish headquarters means moose offspring progeny
     salmon series sheep spacecraft species swine trout watercraft"""
 )
-PLURAL_ONLY = words("cattle children clergy data folk men people personnel police vermin women")
+PLURAL_ONLY = words("cattle clergy folk personnel police vermin") | {*PLURALS.values()}
 UNCOUNTABLE = words(
-    """advice ammunition anger apparel applause attire baggage cash clothing courage education
-    employment equipment evidence foliage footwear fun furniture garbage hardware health help
-    homework housing humanity humankind information jewellery jewelry knowledge leafage
-    legislation leisure lingerie literature livestock luck luggage machinery mail mankind manpower
-    merchandise money music news poetry progress research rubbish scenery software stuff traffic
-    transportation trash underwear vegetation wealth weaponry weather wildlife wisdom"""
+    """admiration advertising advice agriculture amazement ammunition anger apparel applause
+    artillery assistance astonishment attire baggage bedding boredom cash clothing commerce
+    compassion contempt cooking cooperation courage debris dirt education electricity employment
+    engineering equipment evidence fame foliage folklore footwear fun furniture garbage guidance
+    guilt hardware havoc health help homework housing humanity humankind ignorance imagery
+    importance independence information innocence intelligence jewellery jewelry journalism
+    knowledge laughter leafage learning legislation leisure lingerie literature livestock lore luck
+    luggage machinery mail maintenance mankind manpower marketing merchandise moisture money music
+    news nonsense obedience parking patience poetry poverty prestige privacy progress propaganda
+    prosperity publicity research rubbish scenery secrecy sewage shopping software storage stuff
+    sunlight thinking traffic training transportation trash underwear unemployment vegetation
+    vengeance violence warfare warmth wealth weaponry weather welfare wildlife wisdom wrath zeal"""
 )

@@ -16,7 +16,7 @@ _WORDS = {
     "en": re.compile(
         r"fuck|shit(?!ake|tah|tim)|\b(?:ass(?:hole)?|arse(?:hole)?|bitch(?:y|iness)?|blowjob"
         r"|cocksuck\w*|cunt|dickhead|fag(?:got)?|jack off|jerk off|nigg(?:er|a)|negress"
-        r"|negro(?:id)?|piss\w*|pussy|retard(?:ed|ate)|slut\w*|twat|wank\w*|whore\w*)\b"
+        r"|negro(?:id)?|piss\w*|pussy|retard(?:ed|ate)?|slut\w*|twat|wank\w*|whore\w*)\b"
     ),
     "fr": re.compile(
         r"\b(?:bicot|bougnoul\w*|chi(?:er|ant|otte)s?|con(?:ne|nard|nasse|nerie)?|couill\w+"

@@ -17,7 +17,8 @@ from nearword.models.terms import term_key
 CONTEXT_WORDS = 6  # On each side.
 ELIDING = ("fr", "it", "ca")
 _INFLECTED = 0.2  # The share of a term's uses that one inflected form has.
-_PARTICLE = 4  # Letters.
+_SHORT_WORD = 4  # Letters.
+_PARTICLES = ("about", "across", "along", "around", "down", "off", "on", "out", "over", "up")
 _CLITICS = ("s", "ll", "d", "ve", "re", "m", "t")
 _MOTION = ("go to", "come to", "get to")  # Terms, but far more often a verb and its preposition.
 _DEGREES: dict[str, Form] = {
@@ -77,7 +78,7 @@ class Passage:
             found += [Base(key.replace("-", " ")), Base(key.replace("-", ""))]
         first, space, rest = key.partition(" ")
         if not self.english:
-            if rest and len(rest) <= _PARTICLE:
+            if rest and len(rest) <= _SHORT_WORD:
                 return found  # `ging nach` is seldom the term `gehen nach`.
             return found + [Base(each + space + rest, None, ()) for each in self._lemmas(first)]
         if not rest:
@@ -116,6 +117,9 @@ class Passage:
         cues = self.cues(span)
         # `He` is not helium, nor `is` the plural of `i`.
         closed = self.english and typed.lower() in grammar.FUNCTION_WORDS and not cues.determined
+        if self.english and not pos and cues.auxiliary(typed.lower()):
+            return
+        name = not any(sense.term.islower() for sense in senses)
         parts = sorted({part for sense in senses if sense.pos for part in sense.pos.split(",")})
         # An entry that names no part of speech may be of any that the term has.
         open_parts: Sequence[str | None] = [pos] if pos else parts or [base.pos]
@@ -129,26 +133,50 @@ class Passage:
                 if closed and part == "noun" and not pos and not (typed[1:] and typed.isupper()):
                     continue
                 if part not in fits:
-                    fits[part] = self._fit(cues, base, part)
+                    fits[part] = self._fit(cues, base, part, name)
                 forms, fit = fits[part]
                 if not (self.english or pos):  # Nothing here tells the parts of speech apart.
                     yield Reading(base.key, sense, sense.pos, forms, prior * fit)
                     break
                 yield Reading(base.key, sense, part, forms, prior * fit)
 
+    def by_chance(self, span: Span, readings: Sequence[Reading]) -> bool:
+        """Whether a phrase's words more likely just met: `bought it` seldom means died."""
+        words = self.sentence.surface(span).lower().split()
+        if not self.english or len(words) < 2 or any(each.sense.edited for each in readings):
+            return False
+        if self.cues(span).determined and all(each.pos in ("verb", "adverb") for each in readings):
+            return True  # `a run in the park`
+        if words[-1] != "it" and any(each.sense.detail.get("frequency") for each in readings):
+            return False
+        verb = any(each.pos == "verb" for each in readings)
+        return len(words) == 2 and (
+            words[0] in grammar.FUNCTION_WORDS
+            or (words[1] in grammar.FUNCTION_WORDS and not (verb and words[1] in _PARTICLES))
+        )
+
     def cues(self, span: Span) -> grammar.Cues:
         return grammar.Cues(self.sentence.before(span), self.sentence.after(span))
 
-    def respelled(self, key: str, mend: Callable[[str], str | None]) -> str | None:
+    def respelled(self, span: Span, mend: Callable[[str], str | None]) -> str | None:
         """What a word that is no term was likely meant to be. `mend` spells base forms only."""
+        key = self.sentence.key(span)
         if len(key) < 3 or not key.isalpha() or self._is_word(key):
             return None
         guesses = [mend(key)]
         for base, _, forms in inflection.analyses(key) if self.english else ():
             if len(base) > 3 and (term := mend(base)):
                 guesses.append(inflection.inflect(term, forms[:1], (), self.british))
-        words = filter(None, guesses)
-        return min(words, key=lambda word: OSA.distance(key, word.lower()), default=None)
+        slips = {word: OSA.distance(key, word.lower()) for word in guesses if word}
+        meant = min(slips, key=slips.__getitem__, default=None)
+        if meant and span.first and self._capital(span.first) and self.language != "de":
+            # Likely a name, and surely so after another: `Stoke Moran` is no slip for `moron`.
+            named = span.first > 1 and self._capital(span.first - 1)
+            return None if named or slips[meant] > 1 else meant
+        return meant
+
+    def _capital(self, at: int) -> bool:
+        return self.sentence.surface(self.sentence.span(at, at)).istitle()
 
     def _is_word(self, key: str) -> bool:
         if self.english:
@@ -160,13 +188,18 @@ class Passage:
         return is_known(key, self.language)
 
     def _fit(
-        self, cues: grammar.Cues, base: Base, pos: str | None
+        self, cues: grammar.Cues, base: Base, pos: str | None, name: bool
     ) -> tuple[tuple[Form, ...], float]:
         share = 1.0 if "base" in base.forms else _INFLECTED
         if not self.english or pos is None:
             return ("base",), share
         forms = cues.narrowed(base.forms)
-        if pos == "noun" and inflection.is_plural(base.key) and base.forms == ("base",):
+        if (
+            pos == "noun"
+            and base.forms == ("base",)
+            and not name
+            and inflection.is_plural(base.key)
+        ):
             forms = ("plural",)
         elif base.key in _DEGREES and pos in ("adjective", "adverb"):
             forms = (_DEGREES[base.key],)

@@ -51,7 +51,7 @@ def senses_of(key: str, records: Iterable[tuple[bool, Record]]) -> list[Sense]:
         kind = record["kind"]
         if kind == "related" and "joins" in record:
             joining.append(record)
-        elif kind != "antonym":
+        else:
             loose.append((edited, record))
 
     for number, (edited, record) in enumerate(loose):
@@ -60,10 +60,14 @@ def senses_of(key: str, records: Iterable[tuple[bool, Record]]) -> list[Sense]:
         targets: Sequence[str] = record.get("targets") or terms
         term = _spelled(key, terms)
         heads = term is not None
+        if kind == "antonym":  # It offers nothing, but may be all that makes the word a term.
+            term = term or _spelled(key, targets) or key
+            senses.setdefault((pos, term, False), Sense(term, pos, stray=True))
+            continue
         if term is None:
             term = _spelled(key, targets) or key
             # A rule is one way, but its targets are still terms with a sense.
-            relation, targets = _CONVERSE.get(relation, relation), terms if kind != "rule" else ()
+            relation, targets = _converse(relation), terms if kind != "rule" else ()
         detail = detail_of(record, key)
         labels = (*record.get("labels", ()), *detail.get("labels", ()))
         stray = not edited and (not heads or (kind == "related" and "sense" not in detail))
@@ -88,8 +92,7 @@ def senses_of(key: str, records: Iterable[tuple[bool, Record]]) -> list[Sense]:
         if one in senses:
             senses[one].ties.append(Tie(relation, record["targets"], record, other))
         if other in senses:
-            converse = _CONVERSE.get(relation, relation)
-            senses[other].ties.append(Tie(converse, record["terms"], record, one))
+            senses[other].ties.append(Tie(_converse(relation), record["terms"], record, one))
     return list(senses.values())
 
 
@@ -98,6 +101,10 @@ def detail_of(record: Record, key: str) -> Record:
         if term_key(detail["term"]) == key:
             return detail  # type: ignore[no-any-return]
     return {}
+
+
+def _converse(relation: Relation) -> Relation:
+    return _CONVERSE.get(relation, relation)
 
 
 def _spelled(key: str, terms: Sequence[str]) -> str | None:

@@ -13,7 +13,7 @@ Json = dict[str, Any]
 
 ADD, REMOVE = "nearword.addSynonym", "nearword.removeSynonym"
 PICK, UNDO = "nearword.pickTerm", "nearword.undo"
-REWRITE, FIX, DICTIONARY = "refactor.rewrite", "quickfix", "refactor.dictionary"
+REWRITE, FIX = "refactor.rewrite", "quickfix"
 
 _WORDS = r"[^\W_](?:[^\s,/=.;:!?]| (?=\w)){0,60}"
 _PAIR = re.compile(rf"\s*({_WORDS}) *[,/=] *({_WORDS})\s*")
@@ -34,10 +34,12 @@ def edits(document: Document, suggestions: Sequence[Suggestion]) -> list[Json]:
 
 def replacements(document: Document, suggestions: Sequence[Suggestion]) -> Iterator[Json]:
     for each, edit in zip(suggestions, edits(document, suggestions), strict=True):
+        verb, kind = "Replace with", REWRITE
+        if each.relation == "spelling":
+            verb, kind = "Correct to", FIX
+        elif each.original and " " in each.original:
+            verb = f'Replace "{each.original}" with'
         labels = f" ({escaped(', '.join(each.labels), 'text')})" if each.labels else ""
-        verb, kind = (
-            ("Correct to", FIX) if each.relation == "spelling" else ("Replace with", REWRITE)
-        )
         yield {
             "title": f'{verb} "{each.replacement[len(each.article) :]}"{labels}',
             "kind": kind,
@@ -70,8 +72,8 @@ def pair_in(selected: str) -> tuple[str, str] | None:
 
 
 def command(title: str, name: str, *arguments: object) -> Json:
-    call = {"title": title, "command": name, "arguments": arguments}
-    return {"title": title, "kind": DICTIONARY, "command": call}
+    """A bare `Command`: clients built on lsprotocol misread a `CodeAction` that holds one."""
+    return {"title": title, "command": name, "arguments": arguments}
 
 
 def completions(document: Document, suggestions: Sequence[Suggestion]) -> Json:

@@ -44,7 +44,7 @@ class Opening:
         self._server.window_show_message(types.ShowMessageParams(level, f"Nearword: {message}"))
 
     async def _build_english(self) -> None:
-        self.tell(f"Building the English store, once, in {english_path()}. Answers wait for it.")
+        self.tell("Building the English store, once. Answers wait for it.")
         loop, bar = asyncio.get_running_loop(), self._server.work_done_progress
         outcome: asyncio.Future[None] = loop.create_future()
         shown = False
@@ -74,5 +74,4 @@ class Opening:
         finally:
             if shown:
                 bar.end(_TOKEN, types.WorkDoneProgressEnd())
-                del bar.tokens[_TOKEN]
         self.tell("The English store is ready.")

@@ -96,7 +96,7 @@ class Session:
         found = await self._answer(params.text_document.uri, answer) or []
         if only := params.context.only:
             kinds = tuple(f"{getattr(kind, 'value', kind)}." for kind in only)
-            return [each for each in found if f"{each['kind']}.".startswith(kinds)]
+            return [each for each in found if f"{each.get('kind')}.".startswith(kinds)]
         return found
 
     async def completions(self, params: types.CompletionParams) -> Json | None:
@@ -137,6 +137,11 @@ class Session:
         # In Helix the cursor is a selection of one character.
         selected = end if end - start > 1 else None
         found = store.suggest(text, start, self._k, offensive=offensive, end=selected)
+        if selected and text[start:end].isalpha():
+            # In Eglot it is a selection of one word, which may be part of a phrase.
+            wider = store.suggest(text, start, self._k, offensive=offensive)
+            own = {each.original for each in found}
+            found = [each for each in wider if each.original not in own] + found
         term = found[0].original if found else None
         if not term and (word := store.word_at(text, start, offensive=offensive, end=selected)):
             term = word.term if word.term and not word.respelled else " ".join(word.text.split())
@@ -186,18 +191,18 @@ def serve(path: Path | None, k: int, offensive: bool) -> None:
     """Speak LSP on standard input and output until the editor leaves."""
     server = LanguageServer("nearword", version("nearword"), protocol_cls=_Protocol)
     session = Session(server, path, k, offensive)
-    kinds = types.CodeActionOptions([actions.REWRITE, actions.FIX, actions.DICTIONARY])
+    kinds = types.CodeActionOptions([actions.REWRITE, actions.FIX])
     for register, method in (
-        (server.feature(types.INITIALIZED), Session.start),
-        (server.feature(types.TEXT_DOCUMENT_HOVER), Session.hover),
-        (server.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds), Session.code_actions),
-        (server.feature(types.TEXT_DOCUMENT_COMPLETION), Session.completions),
-        (server.command(actions.ADD), Session.add),
-        (server.command(actions.REMOVE), Session.remove),
-        (server.command(actions.PICK), Session.pick),
-        (server.command(actions.UNDO), Session.undo),
+        (server.feature(types.INITIALIZED), session.start),
+        (server.feature(types.TEXT_DOCUMENT_HOVER), session.hover),
+        (server.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds), session.code_actions),
+        (server.feature(types.TEXT_DOCUMENT_COMPLETION), session.completions),
+        (server.command(actions.ADD), session.add),
+        (server.command(actions.REMOVE), session.remove),
+        (server.command(actions.PICK), session.pick),
+        (server.command(actions.UNDO), session.undo),
     ):
-        register(partial(method, session))  # pygls marks its handlers, which a method won't allow.
+        register(partial(method))  # pygls sets attributes on a handler, which a method refuses.
     try:
         server.start_io()
     finally:
