@@ -82,7 +82,7 @@ class Proposal:
 class Finding:
     """Suspect data."""
 
-    kind: Literal["contradiction", "circular", "isolated", "island"]
+    kind: Literal["contradiction", "isolated", "island"]
     terms: tuple[str, ...]
     message: str
 

@@ -63,7 +63,7 @@ def write(path: Path, seed: int, steps: int) -> None:
             print(json.dumps([kind, tag, "there"]), flush=True)
             if kind == "import" or rng.random() < 0.4:
                 print(json.dumps(["undo", tag, "doubt"]), flush=True)
-                store.undo()
+                store.undo(store.history(1)[0].revision)
                 print(json.dumps(["undo", tag, "gone"]), flush=True)
 
 

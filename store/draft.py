@@ -95,7 +95,7 @@ class Draft:
             _fill(entry, "source", source)
             _fill(entry, "id", id)
             self.entries[id], self._bodies[id] = entry, body
-            for key in entry.keys:
+            for key in {*entry.keys}:
                 mentions[key].append(id)
             id += 1
             self.changes += 1
@@ -106,7 +106,7 @@ class Draft:
         if old := self.get(id):
             if old == entry:
                 return
-            for key in old.keys:
+            for key in {*old.keys}:
                 pending = self._mentions[key]  # Even if empty, it marks the key as touched.
                 if id in self.entries:
                     pending.remove(id)
@@ -114,7 +114,7 @@ class Draft:
         self._bodies.pop(id, None)
         self.changes += 1
         if entry:
-            for key in entry.keys:
+            for key in {*entry.keys}:
                 self._mentions[key].append(id)
 
     def suppress(self, suppression: Suppression, on: bool = True) -> None:

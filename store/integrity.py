@@ -90,7 +90,7 @@ def _afresh(lexicon: Lexicon, progress: Progress) -> tuple[dict[str, list[int]],
     entries = all_entries(lexicon.db)
     mentions = defaultdict(list)
     for entry in entries:
-        for key in dict.fromkeys(entry.keys):
+        for key in {*entry.keys}:
             mentions[key].append(entry.id)
     return mentions, derive_afresh(lexicon, entries, mentions, progress)
 

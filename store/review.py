@@ -7,7 +7,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from nearword.engine import algebra
-from nearword.engine.profiles import ANTONYM, COUNT, RELATION, TERM, WEIGHT, gather
+from nearword.engine.profiles import (
+    ANTONYM,
+    COUNT,
+    RELATION,
+    RELATION_OF_CODE,
+    TERM,
+    WEIGHT,
+    gather,
+)
 from nearword.engine.ragged import among, distinct, starts
 from nearword.engine.survey import survey
 from nearword.models.errors import listed
@@ -18,6 +26,10 @@ from nearword.store.lexicon import Lexicon
 from nearword.store.lookup import checked_k, term_id
 
 ISLAND = 5  # Terms. A larger component may well be a subject of its own.
+# By code, the relations that suggest synonymy. Terms that share a broader one are just siblings.
+_LEVEL = np.array(
+    [name not in (None, "antonym", "broader", "narrower") for name in RELATION_OF_CODE]
+)
 
 
 def propose(lexicon: Lexicon, text: str | None = None, k: int = 10) -> list[Proposal]:
@@ -57,9 +69,9 @@ def _candidates(
     """
     own, norms = lexicon.profiles(np.array([term])), lexicon.norms()
     rows = lexicon.profiles(own.cells[:, TERM].astype(np.int64))
-    links = rows.cells[:, RELATION] > ANTONYM
+    links = _LEVEL[rows.cells[:, RELATION]]
     degrees = np.add.reduceat(links, starts(rows.sizes), dtype=np.int64)
-    paths = links & (own.cells[:, RELATION] > ANTONYM).repeat(rows.sizes)
+    paths = links & _LEVEL[own.cells[:, RELATION]].repeat(rows.sizes)
     weighted = (own.values() * own.cells[:, WEIGHT]).repeat(rows.sizes) * rows.cells[:, COUNT]
     ids, (allocated, shared, products) = gather(
         rows, [paths / np.maximum(degrees, 1).repeat(rows.sizes), paths, weighted], norms.slots
@@ -76,7 +88,7 @@ def _candidates(
 
 def check(lexicon: Lexicon) -> list[Finding]:
     contradictions = sorted(_contradictions(lexicon), key=lambda found: found.message.lower())
-    return [*contradictions, *_circular(lexicon), *_islands(lexicon)]
+    return [*contradictions, *_islands(lexicon)]
 
 
 def _contradictions(lexicon: Lexicon) -> Iterator[Finding]:
@@ -94,16 +106,6 @@ def _contradictions(lexicon: Lexicon) -> Iterator[Finding]:
             kind = "synonyms" if code == ANTONYM + 1 else "related"
             message = f"{listed(pair)} are given both as {kind} and as antonyms."
             yield Finding("contradiction", pair, message)
-
-
-def _circular(lexicon: Lexicon) -> Iterator[Finding]:
-    for pair in lexicon.db.rows(
-        "SELECT up.term, up.other FROM links up"
-        " JOIN links back ON (back.term_id, back.other_id) = (up.other_id, up.term_id)"
-        " WHERE up.relation = 'broader' AND back.relation = 'broader' AND up.key < back.key"
-        " ORDER BY up.key, back.key"
-    ):
-        yield Finding("circular", pair, f"{listed(pair)} are each given as broader than the other.")
 
 
 def _islands(lexicon: Lexicon) -> Iterator[Finding]:

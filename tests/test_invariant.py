@@ -4,7 +4,7 @@ import shutil
 import struct
 import tempfile
 from copy import deepcopy
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 
 import pytest
@@ -69,17 +69,23 @@ class Machine(RuleBasedStateMachine):
     blank = None  # The file that each run starts from.
     written = []  # noqa: RUF012  The ids of the vector rows written since the last check.
 
-    @initialize(lines=st.lists(groups, max_size=4))
-    def start(self, lines):
+    @initialize(
+        lines=st.lists(groups, max_size=4), rules=st.lists(st.tuples(pairs, pairs), max_size=2)
+    )
+    def start(self, lines, rules):
         self.folder = Path(tempfile.mkdtemp())
         self.store = Store.open(shutil.copy(self.blank, self.folder / "store.db"))
         self.model = reference.Model()
         self.past = []  # The model before each edit that a bare undo would reverse.
-        if lines:
-            (self.folder / "first.txt").write_text("\n".join(map(", ".join, lines)))
+        if lines or rules:
+            text = [*map(", ".join, lines), *(" => ".join(map(", ".join, rule)) for rule in rules)]
+            (self.folder / "first.txt").write_text("\n".join(text))
             self.store.import_file(self.folder / "first.txt", "solr")
             for line in lines:
                 self.model.add("synonym", line)
+            for left, right in rules:
+                for ends in product(left, right):
+                    self.model.add("synonym", set(ends))
         self.check(deepcopy(self.model), None)
 
     def teardown(self):

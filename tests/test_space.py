@@ -248,16 +248,13 @@ def test_propose_finds_the_missing_side_of_a_square_but_not_a_removed_pair(store
     assert store.propose("x") == []
 
 
-def test_check_finds_contradictions_circles_and_islands(example):
+def test_check_finds_contradictions_and_islands(example):
     example.add_antonym("large", "huge")
-    example.add_related("adult", "person", "broader")
-    example.add_related("person", "adult", "broader")
     example.add_synonym("lone", "gone")
     example.remove_term("gone")
 
     assert [(found.kind, found.terms) for found in example.check()] == [
         ("contradiction", ("huge", "large")),
-        ("circular", ("adult", "person")),
         ("isolated", ("lone",)),
         ("island", ("little", "small")),
     ]

@@ -18,9 +18,12 @@ def say(*lines: str) -> None:
 
 
 def table(
-    headers: Sequence[str], rows: Iterable[Sequence[object]], empty: str = "Nothing found."
+    headers: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    empty: str = "Nothing found.",
+    numbers: str = ".3f",
 ) -> None:
-    """Numbers align to the right, with three decimals. A tuple is a list of words."""
+    """Numbers align to the right, floats in the format `numbers`. A tuple is a list of words."""
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
@@ -35,19 +38,19 @@ def table(
         justify = "right" if numeric else "left"
         grid.add_column(Text(printable(header)), justify=justify, overflow="fold")  # type: ignore[arg-type]
     for row in rows:
-        grid.add_row(*(Text(printable(cell(value))) for value in row))
+        grid.add_row(*(Text(printable(cell(value, numbers))) for value in row))
     console = Console(width=None if sys.stdout.isatty() else _UNWRAPPED)
     with console.capture() as drawn:
         console.print(grid)
     print("\n".join(line.rstrip() for line in drawn.get().splitlines()))
 
 
-def cell(value: object) -> str:
+def cell(value: object, numbers: str = ".3f") -> str:
     match value:
         case None:
             return ""
         case float():
-            return f"{value:.3f}"
+            return format(value, numbers)
         case bytes():
             return f"({len(value):,} bytes)"
         case tuple() | list():

@@ -82,11 +82,11 @@ def senses(
 ) -> None:
     """A term's senses: clusters of its linked terms, each with the terms around it."""
     found = run.store.senses(term, method, without or (), threshold=threshold, linkage=linkage)
-    head = run.store.lookup(term).term
+    listed = {run.store.lookup(term).term}.union(*(sense.terms for sense in found))
     rows: list[tuple[object, ...]] = []
     for number, sense in enumerate(found, 1):
         rows.append((number, sense.terms))
-        if around := [other for other in sense.cohort if other not in (head, *sense.terms)]:
+        if around := [other for other in sense.cohort if other not in listed]:
             rows.append((None, f"  near: {cell(around[:10])}{', ...' * (len(around) > 10)}"))
     run.show(found, lambda: table(("sense", "terms"), rows))
 
@@ -197,7 +197,7 @@ def sql(
                 map(_for_csv, row) for row in (rows.columns, *rows)
             )
         else:
-            table(rows.columns, rows, "No rows.")
+            table(rows.columns, rows, "No rows.", numbers=".15g")
 
     run.show([dict(zip(names, row, strict=True)) for row in rows], as_table)
 
@@ -224,7 +224,7 @@ def propose(
 def check(
     run: Run, k: Annotated[int, typer.Option("-k", "--k", help="How many of each kind.")] = 10
 ) -> None:
-    """Suspect data: contradictions, circles, lone terms and islands. JSON lists them all."""
+    """Suspect data: contradictions, lone terms and islands. JSON lists them all."""
     found = run.store.check()
 
     def as_text() -> None:

@@ -144,6 +144,6 @@ class Queries(Methods):
             return review.propose(lexicon, term, k)
 
     def check(self) -> list[Finding]:
-        """Suspect data: contradictions, circular broader terms, lone terms and small islands."""
+        """Suspect data: contradictions, lone terms and small islands."""
         with self._database.reading() as lexicon:
             return review.check(lexicon)
