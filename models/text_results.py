@@ -32,7 +32,7 @@ class Contexonym:
     term: str
     association: float
     sentences: int  # How many hold both.
-    sense: int  # From 1. Contexonyms with the same number belong together.
+    sense: int | None  # Its group's number, from 1. None if it goes with no other.
 
 
 @dataclass(frozen=True, slots=True)

@@ -90,7 +90,10 @@ class Reader:
         found = company.contexonyms(corpus, self.phrase(text), self.kept, k)
         columns = (*found, company.senses(corpus, found.words))
         rows = zip(*(column.tolist() for column in columns), strict=True)
-        return [Contexonym(corpus.words[word], *rest) for word, *rest in rows]
+        return [
+            Contexonym(corpus.words[word], score, count, sense or None)
+            for word, score, count, sense in rows
+        ]
 
     def collocations(self, text: str, k: int) -> list[Collocation]:
         words, phrase, k = self.corpus.words, self.phrase(text), checked_k(k)

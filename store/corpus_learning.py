@@ -4,7 +4,7 @@ import io
 import os
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from hashlib import blake2b
 from pathlib import Path
 from typing import IO, Any
@@ -41,7 +41,7 @@ def learn(
         raise InputError(f'"{name}" is the name of a dictionary in this store. Choose another.')
     learned: list[LearnedText] = []
     unchanged: list[LearnedText] = []
-    with db:  # A savepoint: in a batch, a bad file takes only this call's work with it.
+    with _all_or_none(db):
         for file in files:
             path = sources.path_of(file)
             label = name or (sources.file_name(path) if path else "text")
@@ -61,6 +61,19 @@ def learn(
         transaction.record("learn", f"learn {listed((t.source for t in learned), most=3)}")
         transaction.large = True
     return LearnReport(transaction.revision if learned else None, (*learned,), (*unchanged,))
+
+
+@contextmanager
+def _all_or_none(db: Connection) -> Iterator[None]:
+    """In a batch, a bad file takes only this call's work with it."""
+    db.execute("SAVEPOINT learning")
+    try:
+        yield
+    except BaseException:
+        if db.in_transaction:  # On a full disk, SQLite has already rolled back everything.
+            db.execute("ROLLBACK TO learning; RELEASE learning")
+        raise
+    db.execute("RELEASE learning")
 
 
 def _described(db: Connection, name: str, text: Held) -> LearnedText:

@@ -42,7 +42,7 @@ def collocations(corpus: Corpus, phrase: Sequence[int], kept: Mask, k: int) -> l
 
 
 def senses(corpus: Corpus, words: Ints) -> Ints:
-    """Each contexonym's sense, numbered from 1 in order of first appearance.
+    """Each contexonym's sense, from 1 in order of first appearance; 0 for one that is alone.
 
     Contexonyms that share sentences are linked. From there it goes as in the dictionary: a word is
     the sum of its maximal cliques, and the words are clustered by their cosines.
@@ -56,7 +56,7 @@ def senses(corpus: Corpus, words: Ints) -> Ints:
         profiles[np.ix_(clique, clique)] += 1
     numbers = np.zeros(len(words), np.int64)
     clusters = cluster(similarities(profiles), _SENSE_THRESHOLD, "average")
-    for number, rows in enumerate(sorted(clusters), 1):
+    for number, rows in enumerate(sorted(rows for rows in clusters if len(rows) > 1), 1):
         numbers[rows] = number
     return numbers
 

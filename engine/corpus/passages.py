@@ -20,7 +20,8 @@ _ENDING = re.compile(
 )
 # An initial, or a title without vowels: `J.`, `Mr.`, `Mrs.`, `Dr.`, `St.`
 _ABBREVIATION = re.compile(r"\b(?:[A-HJ-Z]|[A-Z][b-df-hj-np-tv-xz]{1,2}|Mme|Mlle|Prof|e\.g|i\.e)$")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ufeff]")
+# Control characters; an escape takes the rest of a terminal's colour code with it.
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ufeff](?:(?<=\x1b)\\[[0-9;]*m)?")
 _SYMBOL = re.compile(r"[^\x00-\x7f]")
 # These scripts put no spaces between words, so each character counts as one.
 _UNSPACED = "\u3041-\u30fa\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
@@ -87,4 +88,5 @@ def _lines(sentences: Iterable[str]) -> str:
         for line in sentence.splitlines():
             short = len(line) <= SENTENCE_LENGTH
             lines += [line] if short else textwrap.wrap(line, SENTENCE_LENGTH)
-    return "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
+    folded = (" ".join(line.split()) for line in lines)
+    return unicodedata.normalize("NFC", "\n".join(filter(None, folded)))

@@ -40,18 +40,19 @@ def corrections(
     if not len(rows):
         return []
     letters, sounds = rows["letters"].tolist(), rows["sound"].tolist()
-    edits = cdist([written], letters, scorer=OSA.distance)[0]
-    sound_edits = cdist([heard], sounds, scorer=OSA.distance)[0]
+    edits = cdist([written], letters, scorer=OSA.distance, dtype=np.float64)[0]
+    sound_edits = cdist([heard], sounds, scorer=OSA.distance, dtype=np.float64)[0]
     rough = edits + 0.7 * sound_edits + 0.15 * distances
     best = rough.argsort(kind="stable")[: max(_ALIGNED, 2 * k)]
     costs = slip_costs(written, [letters[at] for at in best.tolist()]) / 10
     costs += _SOUND_EDIT * sound_edits[best]
     cheapest = costs.argsort(kind="stable")[: max(_FINALISTS, 2 * k)]
     best = best[cheapest]
+    places = best.tolist()
     finalists = zip(
         describe(rows["id"][best].astype(np.int64)),
-        [letters[at] for at in best.tolist()],
-        [sounds[at] for at in best.tolist()],
+        [letters[at] for at in places],
+        [sounds[at] for at in places],
         costs[cheapest].tolist(),
         edits[best].tolist(),
         strict=True,

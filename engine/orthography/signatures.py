@@ -9,6 +9,7 @@ Stores keep these records, so a change here needs a migration that rebuilds the 
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,10 +70,9 @@ def records(terms: Sequence[tuple[int, str]]) -> Records:
     return rows
 
 
-def _hashed(sounds: NDArray[np.bytes_]) -> NDArray[np.uint16]:
-    """Sixteen bits from each sound's first eight bytes."""
-    mixed = sounds.astype("S8").view("<u8") * np.uint64(0x9E3779B97F4A7C15)
-    return np.asarray(mixed >> np.uint64(48), np.uint16)
+def _hashed(sounds: Any) -> Any:
+    """Sixteen bits from the first eight bytes of a sound as a number, or of an array of them."""
+    return sounds % 65521
 
 
 class Signatures:
@@ -97,7 +97,9 @@ class Signatures:
         lengths = lengths.copy()
         self._order = lengths.argsort(kind="stable")
         self._signatures = self._rows["signature"][self._order]
-        self._sounds = _hashed(self._rows["sound"])[self._order]
+        self._sounds = _hashed(self._rows["sound"].astype("S8").view("<u8")).astype("u2")[
+            self._order
+        ]
         self._starts: list[int] = lengths[self._order].searchsorted(np.arange(WIDTH + 2)).tolist()
 
     def nearest(
@@ -114,15 +116,15 @@ class Signatures:
         first = starts[low]
         window = slice(first, starts[high + 1])
         distances = np.bitwise_count(self._signatures[window] ^ _signatures([letters], [sound])[0])
-        unlike = self._sounds[window] != _hashed(np.array([sound], "S15"))[0]
+        unlike = self._sounds[window] != _hashed(int.from_bytes(sound[:8], "little"))
         distances += unlike.view(np.uint8) * np.uint8(_OTHER_SOUND)
         for gap in range(max(length - low, high - length)):
             distances[: starts[max(length - gap, low)] - first] += 1
             distances[starts[min(length + gap, high) + 1] - first :] += 1
         # Counting within a radius is many times quicker than partitioning.
         radius, count = _OTHER_SOUND + 7 + length // 4, min(count, len(distances))
-        while np.count_nonzero(within := distances <= radius) < count:
-            radius += 1
+        while (found := np.count_nonzero(within := distances <= radius)) < count:
+            radius += 2 if 8 * found < count else 1
         (near,) = within.nonzero()
         near = near[distances[near].argsort(kind="stable")[:count]]
         return self._rows.take(self._order[first + near]), distances[near]

@@ -162,8 +162,8 @@ def contexonyms(
     """The words that share sentences with a term, grouped into senses."""
     found = run.store.contexonyms(term, k, min_frequency=min_frequency, max_frequency=max_frequency)
     senses = defaultdict(list)
-    for each in found:
-        senses[each.sense].append(each.term)
+    for each in sorted(found, key=lambda each: each.sense is None):
+        senses[each.sense or "other"].append(each.term)
     run.show(found, lambda: table(("sense", "contexonyms"), senses.items(), _TOO_LITTLE))
 
 

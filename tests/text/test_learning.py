@@ -7,7 +7,7 @@ import json
 import pytest
 from test_spell import damage
 
-from nearword import ConflictError, FormatError, InputError, NotFoundError, Store
+from nearword import ConflictError, FormatError, InputError, NotFoundError, Store, StoreError
 
 PETS = "The old cat drinks warm milk. The old dog drinks warm water.\n\nA café opened.\n" * 3
 SEA = "The old whale drinks cold water. A ship sails on the water.\n" * 3
@@ -60,11 +60,12 @@ def test_a_report_counts_words_and_sentences(store, files):
         (PETS.encode(), None),
         (PETS.replace("\n", "\r\n").encode("utf-8-sig"), None),
         (PETS.replace("\n", "\r").encode(), None),
+        (PETS.replace("é", "e\u0301").replace("old", "\x1b[1mold\x1b[0m").encode(), None),
         (gzip.compress(PETS.encode()), None),
         (PETS.encode("utf-16"), "utf-16"),
         (PETS.encode("cp1252"), "cp1252"),
     ],
-    ids=["same", "windows", "mac", "gzip", "utf-16", "cp1252"],
+    ids=["same", "windows", "mac", "terminal", "gzip", "utf-16", "cp1252"],
 )
 def test_the_same_text_adds_nothing_however_it_is_saved(store, files, saved, encoding):
     store.learn(files[0])
@@ -166,6 +167,23 @@ def test_a_bad_file_is_refused_with_all_that_came_with_it(store, files, tmp_path
 
     assert names(store) == ["user"]
     assert store.sql("SELECT count(*) FROM nw_passages") == [(0,)]
+
+
+def test_a_full_disk_is_named_and_loses_nothing(store, files):
+    resource = pytest.importorskip("resource")
+    store.learn(files[0])
+    text = " ".join(f"word{number}." for number in range(200_000))
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+
+    resource.setrlimit(resource.RLIMIT_FSIZE, (500_000, limits[1]))
+    try:
+        with pytest.raises(StoreError, match="disk"):
+            store.learn_text(text)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+    assert names(store) == ["pets.txt"]
+    assert store.verify() == []
 
 
 def test_texts_and_dictionaries_cannot_share_a_name(store):
