@@ -80,7 +80,10 @@ class Passage:
         if not self.english:
             if rest and len(rest) <= _SHORT_WORD:
                 return found  # `ging nach` is seldom the term `gehen nach`.
-            return found + [Base(each + space + rest, None, ()) for each in self._lemmas(first)]
+            lemmas = self._lemmas(first)
+            if self.language == "de" and (at := self.sentence.cursor()):
+                lemmas = lemmas[1:] if self._capital(at) else lemmas[:1]  # `Schloss`, `schloss`
+            return found + [Base(each + space + rest, None, ()) for each in lemmas]
         if not rest:
             return found + [Base(*each) for each in inflection.analyses(key)]
         start, _, last = key.rpartition(" ")

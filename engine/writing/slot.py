@@ -38,6 +38,8 @@ class Slot:
         for each in candidates:
             if "..." in each.key or "…" in each.key:
                 continue  # A pattern, such as `Haus...`, and nothing to insert.
+            if each.relation != "synonym" and each.reading.key.startswith(f"{each.key} "):
+                continue  # `give` is broader than `give up`, and no replacement for it.
             key, capital = each.key, each.term != each.term.lower()
             if (not capital if self._noun else capital and self._lower) or (
                 self._elided and not _VOWEL.match(key)

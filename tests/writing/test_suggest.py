@@ -184,8 +184,13 @@ def test_french_words_are_found_through_elision_and_inflection(made):
 
 
 def test_a_german_nouns_capital_is_not_passed_on(made):
-    store = made("Haus, Heim, eigene vier Wände\ngroß, riesig\n", language="de")
+    store = made(
+        "Haus, Heim, eigene vier Wände\ngroß, riesig\nSchloss, Burg\nschließen, zumachen\n",
+        language="de",
+    )
     assert offered(store, "die ^Häuser") == ["Heim", "eigene vier Wände"]
+    assert offered(store, "das ^Schloss") == ["Burg"]
+    assert offered(store, "er ^schloss") == ["zumachen"]
     assert offered(store, "ist ^GROSS") == ["RIESIG"]
 
 
