@@ -137,8 +137,9 @@ def _entries(
     texts = list(filter(str.strip, rest.split("|")))
     if note and note in texts:
         note = None  # The Brazilian file names each sense by one of its items.
-    if texts and texts[0].lower() == head.term:
-        head = head._replace(term=texts[0])  # Headwords are in lower case: `paris` lists `Paris`.
+    if head.term in rest.lower():  # Headwords are in lower case: `paris` lists `Paris`.
+        spellings = (text.partition(" (")[0] for text in texts)
+        head = head._replace(term=next((s for s in spellings if s.lower() == head.term), head.term))
     own = head.detail
     if sense:
         own = replace(own, sense=sense) if own else Detail(identify(head.term)[1], sense=sense)

@@ -4,23 +4,21 @@ Every edit adds three new terms as one clique, so a reader who sees one or two s
 """
 
 import argparse
-import json
 import multiprocessing
-import socket
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager, suppress
 from io import BytesIO
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import httpx
+from local_server import served
 
+from benchmarks.writing import Editor
 from nearword import Store
 
 NEARWORD = Path(sys.executable).with_name("nearword")
@@ -32,58 +30,6 @@ def _until(deadline: float) -> Iterator[int]:
         yield turn
         if time.time() > deadline:
             return
-
-
-@contextmanager
-def _language_server(path: Path) -> Iterator[Callable[[str, Any], Any]]:
-    """Yields a function that makes a request and returns its result."""
-    pipe = subprocess.PIPE
-    with subprocess.Popen([NEARWORD, "--db", path, "lsp"], stdin=pipe, stdout=pipe) as server:
-        assert server.stdin and server.stdout
-        ids, incoming, outgoing = count(1), server.stdout, server.stdin
-
-        def send(**message: Any) -> None:
-            body = json.dumps({"jsonrpc": "2.0", **message}).encode()
-            outgoing.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
-            outgoing.flush()
-
-        def request(method: str, params: Any) -> Any:
-            if method.startswith("textDocument/did") or method == "initialized":
-                return send(method=method, params=params)
-            send(id=(id := next(ids)), method=method, params=params)
-            while True:
-                length = int(incoming.readline().split(b":")[1])
-                while incoming.readline().strip():
-                    pass
-                message = json.loads(incoming.read(length))
-                assert message.get("params", {}).get("type") != 1, message  # An error, shown.
-                if message.get("id") == id and "method" not in message:
-                    assert "error" not in message, message
-                    return message["result"]
-
-        try:
-            request("initialize", {"processId": None, "rootUri": None, "capabilities": {}})
-            request("initialized", {})
-            yield request
-        finally:
-            server.kill()
-
-
-@contextmanager
-def http_server(path: Path) -> Iterator[str]:
-    """Yields its address, once it answers."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [NEARWORD, "--db", path, "serve", "--port", str(port)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
-        try:
-            for _ in range(600):
-                with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-                    break
-                time.sleep(0.05)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            server.terminate()
 
 
 def writer(name: str, path: Path, address: str, deadline: float) -> list[str]:
@@ -122,11 +68,8 @@ def reader(name: str, path: Path, address: str, deadline: float) -> int:
     with (
         Store.open(path) as store,
         httpx.Client(base_url=address, timeout=60, trust_env=False) as http,
-        _language_server(path) as request,
+        Editor(path, "hub") as editor,
     ):
-        document = {"uri": "file:///a.txt", "languageId": "text", "version": 1, "text": "hub"}
-        request("textDocument/didOpen", {"textDocument": document})
-        place = {"textDocument": {"uri": document["uri"]}, "position": {"line": 0, "character": 1}}
         for turn in _until(deadline):
             if name == "python":
                 assert len(store.neighbors("hub", 100_000)) % 3 == 0
@@ -134,7 +77,7 @@ def reader(name: str, path: Path, address: str, deadline: float) -> int:
                 asked = http.get("/api/terms", params={"prefix": "python", "limit": 99_999})
                 assert len(asked.raise_for_status().json()) % 3 == 0
             elif name == "lsp":
-                assert request("textDocument/hover", place)
+                assert editor.ask(editor.code_action_at(1))
             else:
                 store.backup(copy := path.with_name(f"backup {turn}.db"))
                 with Store.open(copy) as backup:
@@ -147,7 +90,7 @@ def sharing(folder: Path, seconds: float) -> dict[str, int]:
     path, context = folder / "shared.db", multiprocessing.get_context("spawn")
     with Store.create(path, dimensions=64, nonzeros=8) as store:
         store.add_clique(["hub", "spoke a", "spoke b", "spoke c"])
-    with http_server(path) as address, ProcessPoolExecutor(8, context) as pool:
+    with served(path) as address, ProcessPoolExecutor(8, context) as pool:
         shared = path, address, time.time() + seconds
         writers = {
             n: pool.submit(writer, n, *shared) for n in ("python", "batch", "command", "http")

@@ -2,11 +2,15 @@
 
 import argparse
 import pkgutil
+from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import benchmarks
+from benchmarks.measure import Result
+
+_HEADER = ("Measure", "Nearword", "Against", "Outcome", "Target")
 
 
 def main() -> None:
@@ -33,12 +37,23 @@ def main() -> None:
         args.scratch = args.scratch or Path(scratch)
         args.scratch.mkdir(parents=True, exist_ok=True)
         for subject in args.subjects or subjects:
-            print(f"\n### {subject}\n\n| Measure | Nearword | Against | Outcome | Target |")
-            print("|---|---|---|---|---|")
-            for row in import_module(f"benchmarks.{subject}").run(args):
-                verdict = {True: ": met", False: ": **missed**", None: ""}[row.met]
-                cells = row.measure, row.ours, row.against, row.outcome, row.target + verdict
-                print(f"| {' | '.join(cells)} |", flush=True)
+            print(f"\n### {subject}\n", flush=True)
+            _print_table(import_module(f"benchmarks.{subject}").run(args))
+
+
+def _print_table(rows: Iterable[Result | tuple[str, ...]]) -> None:
+    """In Markdown. A subject with columns of its own yields tuples, its header first."""
+    for at, row in enumerate(rows):
+        lines = [row] if isinstance(row, tuple) else [_cells(row)]
+        if not at:
+            header = lines.pop() if isinstance(row, tuple) else _HEADER
+            lines[:0] = header, ("---",) * len(header)
+        print(*(f"| {' | '.join(cells)} |" for cells in lines), sep="\n", flush=True)
+
+
+def _cells(row: Result) -> tuple[str, ...]:
+    verdict = {True: ": met", False: ": **missed**", None: ""}[row.met]
+    return row.measure, row.ours, row.against, row.outcome, row.target + verdict
 
 
 if __name__ == "__main__":
