@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from nearword.formats.pointers import End, Pointer, add_groups
 from nearword.formats.reading import Reading, unpacked
-from nearword.models.entries import Detail, Entry, Relation, make_entry
+from nearword.models.entries import INTRANSITIVE, Detail, Entry, Relation, make_entry
 from nearword.models.errors import InputError
 from nearword.models.terms import identify, spelling
 
@@ -29,6 +29,8 @@ LINKS: dict[str, Relation] = {
 USAGE = ";u"
 _MIRRORS = {"~", "-u"}  # They repeat `@` and `;u` from the other end.
 _TYPES = {"n": 1, "v": 2, "a": 3, "r": 4, "s": 5}
+# The verb frames that have a direct object, such as 8: "Somebody ----s something".
+_WITH_OBJECT = {5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31}
 _MARKER = re.compile(r"\((?:a|p|ip)\)")
 
 
@@ -51,6 +53,7 @@ class _Synset(NamedTuple):
     word_ids: list[str]
     pointers: list[_Field]
     gloss: str | None
+    intransitive: bool
 
 
 def read_folder(reading: Reading, folder: Traversable) -> None:
@@ -118,6 +121,7 @@ class _Database:
                         pointers.append(_Field(symbol, ref, *bytes.fromhex(fields[at + 3])))
                     else:
                         others += symbol not in _MIRRORS
+                frames = [*map(int, fields[last + 2 :: 3])] if letter == "v" else []
             except (ValueError, IndexError, TypeError):
                 file.bad(number, f"This isn't a WordNet synset: {line[:60]!r}.")
                 continue
@@ -134,6 +138,7 @@ class _Database:
                 fields[5:end:2],
                 pointers,
                 gloss.strip() or None,
+                bool(frames) and _WITH_OBJECT.isdisjoint(frames),
             )
         self.reading.leave_out("relations of other kinds, such as part and derivation", others)
 
@@ -187,7 +192,7 @@ class _Database:
             "group",
             synset.words,
             pos=synset.pos,
-            labels=usage.get(0, ()),
+            labels=usage.get(0, ()) + (INTRANSITIVE,) * synset.intransitive,
             note=synset.gloss,
             ref=ref,
             details=tuple(details.values()),

@@ -20,6 +20,7 @@ RELATIONS: tuple[Relation, ...] = get_args(Relation)
 RELATED = RELATIONS[2:]
 FAMILIES: tuple[Family, ...] = get_args(Family)
 PARTS_OF_SPEECH: tuple[PartOfSpeech, ...] = get_args(PartOfSpeech)
+INTRANSITIVE = "intransitive"  # The label of a verb sense that takes no object.
 USER = "user"  # The source of the entries made by edits.
 
 

@@ -19,7 +19,7 @@ DATA = Path(__file__).resolve().parent.parent / "formats" / "data"
 CREDIT = """\
 wordnet.zip is derived from WordNet 3.0 (https://wordnet.princeton.edu), made at Princeton
 University under the direction of George A. Miller and Christiane Fellbaum. It leaves out the
-glosses, the verb frames and some kinds of pointer. WordNet's licence follows.
+glosses and some kinds of pointer. WordNet's licence follows.
 
 """
 
@@ -34,7 +34,9 @@ def synsets(path: Path) -> Iterator[str]:
         end = 4 + 2 * int(fields[3], 16)
         starts = range(end + 1, end + 1 + 4 * int(fields[end]), 4)
         kept = [" ".join(fields[at : at + 4]) for at in starts if fields[at] in (*LINKS, USAGE)]
-        yield " ".join([*fields[:end], f"{len(kept):03}", *kept])
+        yield " ".join(
+            [*fields[:end], f"{len(kept):03}", *kept, *fields[starts.stop : fields.index("|")]]
+        )
 
 
 def sense_orders(path: Path) -> Iterator[str]:

@@ -66,6 +66,7 @@ class Cues:
             del rest[0]  # A question.
         self._governor = rest[0] if rest else ""
         self.determined = self._previous == "determiner"
+        self.has_object = self._next in ("determiner", "object")
         self.infinitive = _class(self._governor) in ("modal", "to")
 
     def fit(self, pos: str, forms: Sequence[Form]) -> float:
@@ -119,7 +120,7 @@ class Cues:
             return ("past",)
         if self._after == "by":
             return ("participle",)
-        return ("past",) if self._next in ("determiner", "object") or not governor else forms
+        return ("past",) if self.has_object or not governor else forms
 
 
 def _class(word: str) -> str:

@@ -141,7 +141,7 @@ class Passage:
                 if not (self.english or pos):  # Nothing here tells the parts of speech apart.
                     yield Reading(base.key, sense, sense.pos, forms, prior * fit)
                     break
-                yield Reading(base.key, sense, part, forms, prior * fit)
+                yield Reading(base.key, sense, part, forms, prior * fit, cues.has_object)
 
     def by_chance(self, span: Span, readings: Sequence[Reading]) -> bool:
         """Whether a phrase's words more likely just met: `bought it` seldom means died."""

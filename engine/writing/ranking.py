@@ -17,7 +17,7 @@ from typing import NamedTuple
 from nearword.engine.writing.inflection import Form
 from nearword.engine.writing.offence import offends
 from nearword.engine.writing.senses import Record, Sense, Tie
-from nearword.models.entries import Relation
+from nearword.models.entries import INTRANSITIVE, Relation
 from nearword.models.terms import term_key
 
 CLOSENESS: dict[Relation, float] = {
@@ -31,11 +31,12 @@ CLOSENESS: dict[Relation, float] = {
 _SUPPORT = 4.0  # A sense that holds a word of the sentence gains so many times its weight.
 _PHRASE = 0.5  # Writers would rather have one word.
 _MARKED = 0.5  # For a term with a label: slang, dated, regional and so on.
-_NEUTRAL = frozenset(("Hauptform", "plural", "fig."))
-_STRAY = 0.1  # For headwords that list the word, against those that it lists itself.
-_IMPLAUSIBLE = (
-    0.15  # A part of speech with less than this of the likeliest one's weight is dropped.
+_NEUTRAL = frozenset(("Hauptform", "plural", "fig.", INTRANSITIVE))
+_UNGRAMMATICAL = (
+    0.05  # For an intransitive verb before an object. `ran the whole day` is why not 0.
 )
+_STRAY = 0.1  # For headwords that list the word, against those that it lists itself.
+_IMPLAUSIBLE = 0.15  # A part of speech with less than this of the likeliest's weight is dropped.
 _EDITED = 50.0  # For the user's own synonyms, which have no counts and were added to be seen.
 _LUMPED = 15  # A longer list is taken to mix senses, so that the sentence picks among its terms.
 
@@ -51,6 +52,7 @@ class Reading(NamedTuple):
     pos: str | None
     forms: tuple[Form, ...]
     weight: float
+    has_object: bool = False
 
 
 class Facts(NamedTuple):
@@ -96,14 +98,16 @@ def evidence(shared: Iterable[tuple[str, int]]) -> dict[str, float]:
 def supported(readings: Iterable[Reading], evidence: Mapping[str, float]) -> list[Reading]:
     """The readings, likeliest first, given the terms and words that the sentence points to."""
     weighed, signs = [], set(evidence)
-    for key, sense, pos, forms, weight in readings:
+    for key, sense, pos, forms, weight, has_object in readings:
+        if has_object and INTRANSITIVE in sense.labels:
+            weight *= _UNGRAMMATICAL
         if signs and not sense.stray:
             terms = [term for tie in sense.ties for term in tie.terms]
             words = f"{' '.join(terms)} {sense.note or ''}".lower().split()
             if hits := signs.intersection(words + terms):
                 # The strongest sign alone, or a large sense would win by its size.
                 weight *= 1 + _SUPPORT * max([evidence[hit] for hit in hits])
-        weighed.append(Reading(key, sense, pos, forms, weight))
+        weighed.append(Reading(key, sense, pos, forms, weight, has_object))
     return sorted(weighed, key=lambda reading: -reading.weight)
 
 
@@ -140,6 +144,8 @@ def offers(ties: Iterable[tuple[Reading, Tie]], facts: Facts) -> list[Candidate]
         links, common, sense = facts.links[reading.key], record.get("labels", ()), reading.sense
         details = {term_key(each["term"]): each for each in record.get("details", ())}
         weight = reading.weight * CLOSENESS[relation] * (_EDITED if sense.edited else 1)
+        if ref and reading.has_object and INTRANSITIVE in common:
+            weight *= _UNGRAMMATICAL
         for term in terms:
             if (link := links.get(key := term_key(term))) is None:
                 continue

@@ -117,7 +117,12 @@ class Clients:
     def lsp(self, name: str, given: Arguments) -> bool:
         if name in _LSP:
             request = self.editor.code_action_at(self.editor.text.index(f"\n{given['text']}\n") + 4)
-            request["params"]["position"] = request["params"]["range"]["start"]
+            if name != "suggest":
+                params = request["params"]
+                request["params"] = {
+                    "textDocument": params["textDocument"],
+                    "position": params["range"]["start"],
+                }
             self.editor.ask(request | {"method": f"textDocument/{_LSP[name]}"})
         elif name == "add_synonym":
             params = {"command": "nearword.addSynonym", "arguments": list(given.values())}

@@ -263,3 +263,8 @@ def test_english_needs_no_lemmatizer(english):
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "nearword.store.suggestions" in loaded and "simplemma" not in loaded
+
+
+def test_a_verb_with_an_object_is_replaced_by_one_that_takes_it(english):
+    assert english.suggest("he ran the firm", 4)[0].replacement == "operated"
+    assert english.suggest("he ran to the shop", 4)[0].replacement == "went"
