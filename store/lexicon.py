@@ -43,9 +43,12 @@ class Lexicon:
         blobs = self.db.column(
             "SELECT cells FROM carray(?) CROSS JOIN nw_profiles ON term_id = value", carray(ids)
         )
-        if len(blobs) != len(ids):
-            raise damaged(self.db.path, "a profile is missing")
-        return Profiles.from_blobs(ids, blobs)
+        try:
+            if len(blobs) == len(ids):
+                return Profiles.from_blobs(ids, blobs)
+        except (TypeError, ValueError):
+            pass
+        raise damaged(self.db.path, "a profile is missing or unreadable")
 
     def names(self, ids: Ints) -> list[Name]:
         names = self.db.rows(

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nearword.engine.ragged import Floats, Ints, distinct
-from nearword.store.connection import Connection, carray
+from nearword.store.connection import Connection, carray, damaged
 
 PAGE = 64  # Terms.
 _RECORD = np.dtype([("lengths", "<f8", PAGE), ("parts", "u1", PAGE)])
@@ -28,6 +28,8 @@ class Norms:
     def refreshed(self, db: Connection) -> "Norms":
         if rows := db.rows("SELECT stamp, page, data FROM nw_norms WHERE stamp > ?", self._stamp):
             stamps, numbers, blobs = zip(*rows, strict=True)
+            if {*map(len, blobs)} != {_RECORD.itemsize}:
+                raise damaged(db.path, "a page of norms is unreadable")
             self.reserve(PAGE * (max(numbers) + 1))
             pages, where = np.frombuffer(b"".join(blobs), _RECORD), np.array(numbers)
             self.lengths.reshape(-1, PAGE)[where] = pages["lengths"]

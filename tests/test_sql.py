@@ -1,7 +1,7 @@
 """SQL as a way in: through `Store.sql`, SQLAlchemy, pandas and other clients."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 import apsw
 import numpy as np
@@ -10,7 +10,7 @@ import pytest
 import sqlite_vec
 from sqlalchemy import text
 
-from nearword import SqlError
+from nearword import NearwordError, SqlError, Store
 
 KNN = """
 SELECT term, 1 - distance AS similarity
@@ -123,6 +123,9 @@ def test_verify_finds_damage_and_rebuild_mends_it(example, outsider, damage):
     outsider.execute(damage)
 
     assert example.verify()
+    with Store.open(example.path) as reader, suppress(NearwordError):  # And no other error.
+        reader.neighbors("big")
+        reader.neighbors("big", method="vectors")
     example.rebuild()
 
     assert example.verify() == []
