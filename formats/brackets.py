@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from nearword.formats.labels import RELATION_OF
-from nearword.models.entries import Detail, Relation, checked_text
+from nearword.models.checks import checked_text
+from nearword.models.entries import Detail, Relation
 from nearword.models.terms import spelling
 
 _BRACKET = re.compile(r"[()\[\]]")

@@ -11,7 +11,8 @@ import orjson
 from nearword.formats.reading import Reading
 from nearword.formats.writing import report, write_lines
 from nearword.models import limits
-from nearword.models.entries import Entry, Suppression, checked_text, remake
+from nearword.models.checks import checked_text
+from nearword.models.entries import Entry, Suppression, remake
 from nearword.models.errors import InputError, listed
 from nearword.models.files import Dictionary, ExportReport, Settings
 from nearword.models.records import from_record, to_record
@@ -127,8 +128,8 @@ def _suppression(record: dict[str, Any]) -> Suppression:
     if kind not in _SUPPRESSED:
         raise InputError(f'"suppress" is {listed(_SUPPRESSED, "or")}, not {kind!r}.')
     key = term_key(spelling(a))
-    if kind in ("term", "entry"):
-        return Suppression(kind, key if kind == "term" else a)
-    if kind == "rename":
+    if kind == "term":
+        return Suppression(kind, key)
+    if kind in ("entry", "rename"):
         return Suppression(kind, key, spelling(b))
     return Suppression(kind, *sorted((key, term_key(spelling(b)))))

@@ -6,7 +6,6 @@ from pathlib import Path
 from alembic import context
 from sqlalchemy import Connection
 
-from nearword.models import text_tables  # noqa: F401  (declares its tables)
 from nearword.models.tables import PREFIX, metadata
 from nearword.store.schema import migrating
 

@@ -6,6 +6,7 @@ from itertools import combinations, product
 from typing import Any, Literal, NamedTuple, get_args
 
 from nearword.models import limits
+from nearword.models.checks import checked_choice, checked_text
 from nearword.models.errors import InputError, LimitError, listed
 from nearword.models.terms import identify, keys_of, term_key
 
@@ -80,10 +81,6 @@ class Entry:
         pairs = combinations(terms, 2) if self.kind == "group" else product(terms, targets)
         return ((a, b) if a < b else (b, a) for a, b in pairs if a != b)
 
-    def has_pos(self, pos: str | None) -> bool:
-        """Whether the entry passes a filter. An entry without `pos` passes them all."""
-        return pos is None or self.pos is None or pos in self.pos.split(",")
-
     def detail(self, key: str) -> Detail | None:
         return next((detail for detail in self.details if term_key(detail.term) == key), None)
 
@@ -95,7 +92,7 @@ class Suppression(NamedTuple):
     |---|---|---|
     | `synonym`, `related`, `antonym` | the lesser key of the pair | the greater |
     | `term` | the key | |
-    | `entry` | the digest of the entry's content | |
+    | `entry` | each key that the entry held | the digest of its content |
     | `rename` | the key in files | the spelling that replaces it |
     """
 
@@ -116,11 +113,12 @@ def make_entry(
     Repeated terms go, as does a headword from its own list. An entry left with no pair becomes a
     group of one. Raises `InputError` for what can't be mended.
     """
-    if kind not in KINDS:
-        raise InputError(f"No kind of entry {kind!r}: choose {listed(KINDS, 'or')}.")
+    checked_choice(kind, KINDS, "An entry's kind")
     allowed = RELATED if kind == "related" else ("antonym" if kind == "antonym" else "synonym",)
     if relation is not None and relation not in allowed:
-        raise InputError(f"A {kind} entry's relation is {listed(allowed, 'or')}, not {relation!r}.")
+        raise InputError(
+            f"The relation of this {kind} entry is {listed(allowed, 'or')}, not {relation!r}."
+        )
     left, right = _distinct(terms), _distinct(targets) if targets else {}
     if not left:
         raise InputError("An entry needs a term.")
@@ -156,25 +154,6 @@ def make_entry(
 def remake(entry: Entry, **changes: Any) -> Entry:
     """`entry` with some fields changed, checked as `make_entry` checks a new one."""
     return make_entry(**{name: getattr(entry, name) for name in Entry.__slots__} | changes)
-
-
-def checked_text(text: str, what: str) -> str:
-    """Free text, such as a note or a name, that a store can hold."""
-    if len(text) > limits.NOTE_LENGTH:
-        raise LimitError(
-            f"{what} has {len(text):,} characters; "
-            f"the limit on note length is {limits.NOTE_LENGTH:,}."
-        )
-    try:
-        text.encode()
-    except UnicodeEncodeError:
-        raise InputError(f"{what} is not valid Unicode: {text!r}.") from None
-    return text
-
-
-def checked_choice(value: str, choices: Collection[str], name: str) -> None:
-    if value not in choices:
-        raise InputError(f"{name} is {listed(choices, 'or', most=20)}, not {value!r}.")
 
 
 def _distinct(texts: Iterable[str]) -> dict[str, str]:

@@ -54,6 +54,7 @@ class ImportReport:
     revision: int | None  # None when the store already held it all.
     source: str
     format: str
+    language: str | None  # The file's, if known. It may not be the store's.
     entries_added: int
     entries_removed: int
     entries_unchanged: int

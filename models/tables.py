@@ -50,8 +50,14 @@ sources = Table(
     _id(),
     _required("name", Text),
     _required("format", Text),
-    Column("place", Text),
     Index("nw_sources_name", "name", unique=True),
+)
+places = Table(
+    "nw_places",
+    metadata,
+    Column("place", Text, primary_key=True),
+    _required("source", Text),
+    sqlite_with_rowid=False,
 )
 entries = Table(
     "nw_entries",
@@ -86,6 +92,37 @@ journal = Table(
     Column("subject", Text, primary_key=True),
     Column("earlier", Text),
     sqlite_with_rowid=False,
+)
+# A text that was dropped loses its name and keeps its passages, for `undo`.
+texts = Table(
+    "nw_texts",
+    metadata,
+    _id(),
+    _required("digest", LargeBinary),
+    _required("words", Integer),
+    _required("sentences", Integer),
+    Index("nw_texts_digest", "digest", unique=True),
+)
+passages = Table(
+    "nw_passages",
+    metadata,
+    _id(),
+    _required("text_id", ForeignKey("nw_texts.id")),
+    _required("body", LargeBinary),
+    Index("nw_passages_text", "text_id"),
+)
+learned = Table(
+    "nw_learned",
+    metadata,
+    Column("name", Text, primary_key=True),
+    _required("text_id", ForeignKey("nw_texts.id")),
+    Column("place", Text),
+    Index("nw_learned_text", "text_id"),
+    Index("nw_learned_place", "place"),
+    sqlite_with_rowid=False,
+)
+architectures = Table(
+    "nw_architectures", metadata, Column("name", Text, primary_key=True), sqlite_with_rowid=False
 )
 
 # Derived data.
@@ -144,6 +181,30 @@ norms = Table(
     _required("data", LargeBinary),
     Index("nw_norms_page", "page", unique=True),
     sqlite_autoincrement=True,
+)
+tokens = Table(
+    "nw_tokens",
+    metadata,
+    Column("passage_id", ForeignKey("nw_passages.id"), primary_key=True),
+    _required("words", Text),
+    _required("tokens", LargeBinary),
+)
+signatures = Table(
+    "nw_signatures",
+    metadata,
+    Column("stamp", Integer, primary_key=True),
+    _required("page", Integer),
+    _required("data", LargeBinary),
+    Index("nw_signatures_page", "page", unique=True),
+    sqlite_autoincrement=True,
+)
+orthographic_vectors = Table(
+    "nw_orthographic_vectors",
+    metadata,
+    _required("architecture", ForeignKey("nw_architectures.name")),
+    _required("term_id", ForeignKey("nw_terms.id")),
+    _required("vector", LargeBinary),
+    Index("nw_orthographic_vectors_term", "architecture", "term_id", unique=True),
 )
 
 # A sqlite-vec virtual table, which SQLAlchemy can query but not create. Its rowid is the term's id.

@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import Any, Literal
 
@@ -35,23 +36,11 @@ class Connection(apsw.Connection):
         self.path, self.patience = path, patience
         self.shadow: Shadow | None = None
         self._writing = False
-        self.wait_at_most(patience)
+        self._deadline, self._waits = 0.0, True
+        self.set_busy_handler(lambda tries: self._waits and self._pause(tries))
         self.enable_load_extension(True)
         self.load_extension(sqlite_vec.loadable_path())
         self.enable_load_extension(False)
-
-    def wait_at_most(self, seconds: float) -> None:
-        """Poll for locks often and at random: SQLite's own back-off starves patient writers."""
-        deadline = 0.0
-
-        def retry(tries: int) -> bool:
-            nonlocal deadline
-            if not tries:
-                deadline = time.monotonic() + seconds
-            time.sleep(random.uniform(0, 0.002 if tries < 2000 else 0.05))
-            return time.monotonic() < deadline
-
-        self.set_busy_handler(retry)
 
     def tune(self) -> None:
         """Durable commits, and a small cache: a large one is slower to fill than to do without."""
@@ -62,7 +51,18 @@ class Connection(apsw.Connection):
 
     def begin(self) -> None:
         """Start a write transaction, after any other writer has finished."""
-        self.execute("BEGIN IMMEDIATE")
+        for tries in count():
+            if not (self.shadow and self.shadow.writer_ahead()):
+                self._waits = False  # SQLite's own waiting wouldn't look again.
+                try:
+                    self.execute("BEGIN IMMEDIATE")
+                    break
+                except apsw.BusyError:
+                    pass
+                finally:
+                    self._waits = True
+            if not self._pause(tries):
+                raise apsw.BusyError
         self._writing = True
         if self.shadow:
             self.shadow.start_writing()
@@ -93,10 +93,10 @@ class Connection(apsw.Connection):
 
     def shrink_log(self) -> None:
         """Give back the space that a large transaction took, unless someone is using it."""
-        self.wait_at_most(0.2)
-        with suppress(apsw.BusyError, apsw.FullError, apsw.IOError):
+        usual, self.patience = self.patience, 0.2
+        with suppress(apsw.BusyError, apsw.FullError, apsw.IOError, apsw.ReadOnlyError):
             self.wal_checkpoint("main", apsw.SQLITE_CHECKPOINT_TRUNCATE)
-        self.wait_at_most(self.patience)
+        self.patience = usual
 
     def rows(self, sql: str, *parameters: Any) -> list[Any]:
         return self.execute(sql, parameters).fetchall()
@@ -109,8 +109,16 @@ class Connection(apsw.Connection):
         return self.execute(sql, parameters).get
 
     def next_id(self, table: str) -> int:
-        """The first id that the table has never used."""
-        return int(self.value("SELECT seq FROM sqlite_sequence WHERE name = ?", table) or 0) + 1
+        """The first id that the table has never used. A user may have emptied the sequences."""
+        sql = f"SELECT (SELECT seq FROM sqlite_sequence WHERE name = ?), max(id) FROM {table}"
+        return 1 + max(int(used or 0) for used in self.value(sql, table))
+
+    def _pause(self, tries: int) -> bool:
+        """Poll for locks often and at random: SQLite's own back-off starves patient writers."""
+        if not tries:
+            self._deadline = time.monotonic() + self.patience
+        time.sleep(random.uniform(0, 0.002 if tries < 2000 else 0.05))
+        return time.monotonic() < self._deadline
 
 
 def carray(numbers: NDArray[Any]) -> Any:

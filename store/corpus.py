@@ -12,11 +12,12 @@ from nearword.engine.corpus.sentences import sentence_similarities
 from nearword.engine.orthography.architectures import Vectors
 from nearword.engine.orthography.correction import corrections
 from nearword.engine.ragged import Floats, Ints, Mask
+from nearword.models.checks import checked_between, checked_choice, checked_k
 from nearword.models.errors import InputError, LimitError, UnknownTermError
 from nearword.models.text_results import Collocation, Contexonym, SimilarSentence, SimilarWord
 from nearword.store import corpus_index
 from nearword.store.lexicon import Lexicon
-from nearword.store.lookup import checked_k, key_of
+from nearword.store.lookup import key_of
 from nearword.store.orthography_index import encoder_for
 
 MOST_CONTEXONYMS = 500
@@ -76,8 +77,7 @@ class Reader:
         return self.contexts.space.normalize(self.contexts.vectors(words)[0])
 
     def neighbors(self, text: str, k: int, method: str) -> list[SimilarWord]:
-        if method not in ("exact", "vectors"):
-            raise InputError(f"No method {method!r}: choose exact or vectors.")
+        checked_choice(method, ("exact", "vectors"), "method")
         k, word, contexts = checked_k(k), self.word(text), self.contexts
         measure = contexts.exact_cosines if method == "exact" else contexts.projected_cosines
         cosines = measure(word).round(6).clip(max=1) * self.kept
@@ -171,9 +171,7 @@ class Reader:
 
 
 def checked_weight(weight: float) -> float:
-    if not (isinstance(weight, int | float) and 0 <= weight <= 1):
-        raise InputError(f"weight must be from 0 (spelling) to 1 (meaning), not {weight!r}.")
-    return weight
+    return checked_between(weight, 0, 1, "weight")
 
 
 def highest(scores: Floats | Ints, k: int) -> Ints:

@@ -14,7 +14,7 @@ from nearword.formats.reading import codec, unpacked
 from nearword.models.errors import FormatError, InputError, listed
 from nearword.models.files import Progress
 from nearword.models.text_results import LearnedText, LearnReport
-from nearword.store import corpus_index, corpus_texts, sources
+from nearword.store import corpus_index, corpus_texts, source_names
 from nearword.store.connection import Connection
 from nearword.store.corpus_texts import Held
 from nearword.store.transaction import Transaction
@@ -36,24 +36,28 @@ def learn(
     if not (decoder := codec(encoding or "utf-8")):
         raise InputError(f"No encoding {encoding!r}. Try utf-8, cp1252 or utf-16.")
     transaction.settle()
-    taken = sources.names(db)
-    if name is not None and sources.checked_name(name) in taken and not corpus_texts.held(db, name):
+    taken = source_names.names(db)
+    if (
+        name is not None
+        and source_names.checked_name(name) in taken
+        and not corpus_texts.held(db, name)
+    ):
         raise InputError(f'"{name}" is the name of a dictionary in this store. Choose another.')
     learned: list[LearnedText] = []
     unchanged: list[LearnedText] = []
     with _all_or_none(db):
         for file in files:
-            path = sources.path_of(file)
-            label = name or (sources.file_name(path) if path else "text")
+            path = source_names.path_of(file)
+            label = name or (source_names.file_name(path) if path else "text")
             pieces = _pieces(file, label, decoder, progress)
-            text = Held(_store(db, label, pieces), sources.place_of(path))
+            text = Held(_store(db, label, pieces), source_names.place_of(path))
             own = name or db.value("SELECT min(name) FROM nw_learned WHERE place = ?", text.place)
             before = own and corpus_texts.held(db, own)
             twin = db.value("SELECT min(name) FROM nw_learned WHERE text_id = ?", text.text_id)
             if twin and not (before and before.text_id != text.text_id):
                 unchanged.append(_described(db, own if before else twin, text))
                 continue
-            own = own or sources.free_name(label, taken)
+            own = own or source_names.free_name(label, taken)
             taken.add(own)
             corpus_texts.put(transaction, own, text)
             learned.append(_described(db, own, text))

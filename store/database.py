@@ -3,12 +3,12 @@
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import apsw
 
-from nearword.models.errors import InputError, StoreError, UnknownTermError
+from nearword.models.errors import InputError, NotFoundError, StoreError, UnknownTermError
 from nearword.models.files import Settings
 from nearword.store import schema
 from nearword.store.connection import Access, Connection, explain, explained
@@ -29,10 +29,13 @@ class Database:
         self.path, self._patience = path, patience
         self._thread = _ThreadState()
         self._idle: dict[bool, list[Lexicon]] = {False: [], True: []}  # By `for_user`.
-        self._closed = False
+        self._lent: set[Lexicon] = set()
+        self._closed = self._shut = False
         with explained(path), registry_lock:
             if not path.is_file():
-                raise StoreError(f"No store at {path}. `init` or `import` makes one.")
+                cause = "It is a folder" if path.is_dir() else "`init` or `import` makes one"
+                raise StoreError(f"No store at {path}. {cause}.")
+            self._file = path.stat()
             self._access, self._seen = self._look()
             # It stays open to the end: the log lives as long as some connection does.
             self._anchor = Connection(path, self._access, patience)
@@ -83,6 +86,7 @@ class Database:
         try:
             with self._explained(lexicon):
                 try:
+                    self._refuse_if_gone()
                     lexicon.db.begin()
                     self._thread.transaction = transaction = Transaction(lexicon)
                     yield transaction
@@ -103,6 +107,7 @@ class Database:
         """A new connection. The guard triggers fire on those that run the user's SQL."""
         if self._closed:
             raise StoreError(f"{self.path} has been closed. Open it again.")
+        self._refuse_if_gone()
         with explained(self.path):
             db = Connection(self.path, self._access, self._patience)
             db.shadow = self._anchor.shadow
@@ -118,27 +123,42 @@ class Database:
             try:
                 lexicon = self._idle[for_user].pop()
             except IndexError:
-                return self.connect(for_user=for_user)
+                lexicon = self.connect(for_user=for_user)
             if lexicon.seen == self._seen:
+                self._lent.add(lexicon)
                 return lexicon
             lexicon.db.close()
 
-    def give_back(self, lexicon: Lexicon, *, for_user: bool = False) -> None:
-        if self._closed or len(self._idle[for_user]) >= _SPARE:
-            lexicon.db.close()
-        else:
+    def give_back(self, lexicon: Lexicon, *, for_user: bool = False, keep: bool = True) -> None:
+        if keep and len(self._idle[for_user]) < _SPARE:
             self._idle[for_user].append(lexicon)
+        else:
+            lexicon.db.close()
+        self._lent.discard(lexicon)
+        if self._closed:
+            self.close()
 
     def close(self) -> None:
-        if self._closed:
-            return
+        """Calls that other threads have under way end first, and the last of them closes it."""
         self._closed = True
-        shadow = self._anchor.shadow
-        with shadow.leaving() if shadow else nullcontext():
+        with registry_lock:
             for idle in self._idle.values():
                 while idle:
                     idle.pop().db.close()
-            self._anchor.close()
+            if self._lent or self._shut:
+                return
+            self._shut, shadow = True, self._anchor.shadow
+            if shadow and shadow.has_company():
+                self._anchor.shrink_log()  # Closing won't, and the file should be whole by itself.
+            with shadow.leaving() if shadow else nullcontext():
+                self._anchor.close()
+
+    def _refuse_if_gone(self) -> None:
+        """An edit to a file that has lost its name would be lost with it."""
+        with suppress(OSError):
+            if os.path.samestat(self._file, self.path.stat()):
+                return
+        raise StoreError(f"{self.path} was deleted, moved or replaced. Open it again.")
 
     def _look(self) -> tuple[Access, tuple[int, ...]]:
         """How the file can be opened and, if it can't be written, a mark of its state."""
@@ -177,8 +197,12 @@ class Reading:
             if transaction:
                 transaction.settle()
             self._pin = self._lexicon.pin()
-        except apsw.Error as error:
-            raise explain(error, database.path) from error
+        except BaseException as error:
+            if self._lent:
+                database.give_back(self._lexicon, keep=False)
+            if isinstance(error, apsw.Error):
+                raise explain(error, database.path) from error
+            raise
         return self._lexicon
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
@@ -189,9 +213,7 @@ class Reading:
                 raise explain(error, self._database.path) from error
         finally:
             self._pin.close(True)
-            if not self._lent:
-                pass
-            elif error is None or isinstance(error, UnknownTermError | InputError):
-                self._database.give_back(self._lexicon)
-            else:  # A half-read cursor in the traceback would hold this connection in the past.
-                self._lexicon.db.close()
+            if self._lent:
+                # A half-read cursor in a traceback would hold the connection in the past.
+                keep = error is None or isinstance(error, NotFoundError | InputError)
+                self._database.give_back(self._lexicon, keep=keep)

@@ -22,9 +22,8 @@ def body_of(entry: Entry) -> str:
     return json_text(to_record(entry))
 
 
-def refusal_of(entry: Entry) -> Suppression:
-    """The suppression that keeps imports from bringing this entry back."""
-    return Suppression("entry", blake2b(body_of(entry).encode(), digest_size=12).hexdigest())
+def digest_of(entry: Entry) -> str:
+    return blake2b(body_of(entry).encode(), digest_size=12).hexdigest()
 
 
 def all_entries(db: Connection) -> list[Entry]:

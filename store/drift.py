@@ -6,8 +6,9 @@ from datetime import date, datetime, time
 import numpy as np
 
 from nearword.engine.profiles import Profiles
-from nearword.engine.ragged import Ints, among
+from nearword.engine.ragged import Ints, among, distinct
 from nearword.models.bulk import collector_paused
+from nearword.models.checks import checked_k, checked_whole
 from nearword.models.errors import InputError, NotFoundError
 from nearword.models.results import Drift, Shift
 from nearword.models.terms import term_key
@@ -15,13 +16,13 @@ from nearword.store import history
 from nearword.store.derive import derive
 from nearword.store.draft import Draft
 from nearword.store.lexicon import Lexicon, Name
-from nearword.store.lookup import checked_k, key_of, term_id
+from nearword.store.lookup import key_of, term_id
 from nearword.store.neighbors import neighbors
 from nearword.store.norms import Norms
 from nearword.store.transaction import Transaction, timestamp
 
 Moment = int | date | str  # A revision, or the last one at a time. A date means its start.
-_WATCHED = 3  # Terms whose neighbours a preview shows.
+_WATCHED = 3  # Terms whose neighbours a preview shows, unless it is told which.
 
 
 class Past(Lexicon):
@@ -63,9 +64,8 @@ class Past(Lexicon):
 
 
 def drift(lexicon: Lexicon, text: str, start: Moment | None, end: Moment | None, k: int) -> Drift:
-    k, db, now = checked_k(k), lexicon.db, history.latest(lexicon.db)
-    first_import = db.value("SELECT id FROM nw_revisions WHERE id = 1 AND action = 'import'")
-    first = (first_import or 0) if start is None else _revision(lexicon, start, now)
+    k, now = checked_k(k), lexicon.revision()
+    first = history.first_import(lexicon.db) if start is None else _revision(lexicon, start, now)
     last = now if end is None else _revision(lexicon, end, now)
     with collector_paused():
         states = [lexicon if at == now else Past(lexicon, at) for at in (first, last)]
@@ -78,13 +78,16 @@ def drift(lexicon: Lexicon, text: str, start: Moment | None, end: Moment | None,
 def of_transaction(transaction: Transaction, texts: Sequence[str], k: int) -> tuple[Drift, ...]:
     """What a transaction's edits so far have done to these terms, or to a few that they moved."""
     lexicon, now = transaction.lexicon, transaction.revision
-    if derived := transaction.settle():
-        moved = derived.update.rows.ids[derived.update.moved]
-        texts = texts[:_WATCHED] or [name for _, name in sorted(lexicon.names(moved))[:_WATCHED]]
-    states = (Past(lexicon, now - 1), lexicon) if derived else ()
-    return tuple(
-        Drift(text, now - 1, now, _shifts(states, key_of(text), k)) for text in texts if states
-    )
+    transaction.settle()
+    if not transaction.settled:
+        return ()
+    states = Past(lexicon, now - 1), lexicon
+    if not texts:
+        moved = distinct(*(d.update.rows.ids[d.update.moved] for d in transaction.settled))
+        gone = {id for derived in transaction.settled for id in derived.removed}
+        names = lexicon.names(moved[[id not in gone for id in moved.tolist()]])
+        texts = [name for _, name in sorted(names)[:_WATCHED]]
+    return tuple(Drift(text, now - 1, now, _shifts(states, key_of(text), k)) for text in texts)
 
 
 def _shifts(states: Sequence[Lexicon], key: str, k: int) -> tuple[Shift, ...]:
@@ -111,8 +114,8 @@ def _revision(lexicon: Lexicon, moment: Moment, now: int) -> int:
             raise InputError(
                 f"{moment!r} is no revision, and no time like 2027-01-31 or 2027-01-31T14:00."
             ) from None
-    if isinstance(moment, int):
-        if not 0 <= moment <= now:
+    if not isinstance(moment, date):
+        if not 0 <= (moment := checked_whole(moment, "A revision")) <= now:
             raise NotFoundError(f"No revision {moment}. `history` lists them.")
         return moment
     when = moment if isinstance(moment, datetime) else datetime.combine(moment, time())

@@ -1,18 +1,21 @@
 """The edits. Each checks first and then changes the draft, so a refused one leaves no trace."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
 from nearword.engine.standing import without
+from nearword.models.checks import checked_whole
 from nearword.models.entries import FAMILIES, USER, Entry, Family, Suppression, remake
 from nearword.models.errors import (
     ConflictError,
+    InputError,
     NotFoundError,
     UnknownTermError,
 )
 from nearword.models.terms import spelling, term_key
-from nearword.store.draft import Draft, refusal_of
+from nearword.store.draft import Draft, digest_of
 from nearword.store.lookup import key_of
 
 Pair = tuple[str, str]
@@ -29,20 +32,24 @@ def add(draft: Draft, entry: Entry) -> None:
 def remove_pairs(draft: Draft, texts: Sequence[str], families: Collection[Family]) -> None:
     """Remove every pair among the terms. An entry of the user's that says no more just goes."""
     keys = {_existing(draft, text) for text in texts}
+    filed = _refused_entries(draft, keys)
     for entry in draft.mentioning(keys, at_least=2):
         if entry.family not in families:
             continue
-        if entry.source == USER and keys.issuperset(entry.keys):
+        whole = entry.source == USER and keys.issuperset(entry.keys)
+        if whole:
             draft.put(entry.id, None)
             _keep_terms(draft, entry.terms + entry.targets)
-            continue
-        for pair in entry.pairs(keys):
-            draft.suppress(Suppression(entry.family, *pair))
+        for a, b in entry.pairs(keys):
+            if not whole or filed[a] & filed[b]:
+                draft.suppress(Suppression(entry.family, a, b))
 
 
 def remove_term(draft: Draft, text: str) -> None:
     key = _existing(draft, text)
     partners = []
+    if _refused_entries(draft, {key})[key]:
+        draft.suppress(Suppression("term", key))
     for entry in draft.mentioning([key]):
         if entry.source != USER:
             draft.suppress(Suppression("term", key))
@@ -63,6 +70,9 @@ def edit_entry(draft: Draft, id: int, changes: dict[str, Any]) -> None:
     new = remake(old, **changes)
     if new == old:
         return
+    given = len(changes.get("terms", old.terms)) + len(changes.get("targets", old.targets))
+    if len(new.keys) < given:
+        raise InputError(f"Entry {id} would hold a term twice, or pair one with itself.")
     if (new.terms, new.targets) == (old.terms, old.targets):
         _revise(draft, [(old, new)])
         return
@@ -91,19 +101,23 @@ def rename_term(draft: Draft, text: str, new_text: str) -> None:
         for entry in renamed:  # What was once removed from the new name says nothing of this term.
             for pair in (pair for pair in entry.pairs() if new in pair):
                 draft.suppress(Suppression(entry.family, *pair), False)
-    ruled = False
+    filed = any(entry.source != USER for entry in entries)
+    ruled = False  # Whether a rule has, or leads to, the old name: then no other is needed.
     for suppression in draft.suppressions_on():
         kind, a, b = suppression
-        ruled |= kind == "rename" and a == old
+        filed |= kind == "entry" and a == old
+        ruled |= kind == "rename" and old in (a, term_key(b))
         if kind == "rename" and term_key(b) == old:
             moved = Suppression(kind, a, shown)
+        elif kind == "entry" and a == old:
+            moved = Suppression(kind, new, b)
         elif kind in FAMILIES and old in (a, b):
             moved = Suppression(kind, *sorted((new, b if a == old else a)))
         else:
             continue
         draft.suppress(suppression, False)
         draft.suppress(moved)
-    if not ruled and any(entry.source != USER for entry in entries):
+    if filed and not ruled:
         draft.suppress(Suppression("rename", old, shown))
     for entry in renamed:
         draft.put(entry.id, entry)
@@ -157,13 +171,23 @@ def _revise(draft: Draft, revised: Sequence[tuple[Entry, Entry | None]]) -> None
     for old, new in revised:
         draft.put(old.id, new and replace(new, source=USER))
         if old.source != USER:
-            draft.suppress(refusal_of(old))
+            for key in old.keys:
+                draft.suppress(Suppression("entry", key, digest_of(old)))
             lost.update(Suppression(old.family, *pair) for pair in old.pairs())
     for entry in draft.mentioning({suppression.a for suppression in lost}):
         lost.difference_update((entry.family, *pair) for pair in entry.pairs())
     for suppression in lost:
         draft.suppress(suppression)
     _keep_terms(draft, [text for old, _ in revised for text in old.terms + old.targets])
+
+
+def _refused_entries(draft: Draft, keys: set[str]) -> defaultdict[str, set[str]]:
+    """For each key, the digests of files' entries that held it until the user took them over."""
+    digests = defaultdict(set)
+    for kind, key, digest in draft.suppressions_on(keys):
+        if kind == "entry":
+            digests[key].add(digest)
+    return digests
 
 
 def _keep_terms(draft: Draft, texts: Sequence[str]) -> None:
@@ -209,6 +233,7 @@ def _existing(draft: Draft, text: str) -> str:
 
 
 def _entry(draft: Draft, id: int) -> Entry:
-    if not (isinstance(id, int) and 0 < id < 1 << 62 and (entry := draft.get(id))):
+    id = checked_whole(id, "An entry's id")
+    if not (0 < id < 1 << 62 and (entry := draft.get(id))):
         raise NotFoundError(f"No entry {id!r}. `entries` lists a term's entries with their ids.")
     return entry

@@ -15,13 +15,16 @@ from nearword.models.files import Dictionary, ExportReport
 from nearword.store import vectors
 from nearword.store.draft import Draft, all_entries
 from nearword.store.lexicon import Lexicon
+from nearword.store.schema import SIDE_FILES
 
 _BLOCK = 256  # Vectors.
 
 
 def export(lexicon: Lexicon, path: Path, format: str | None) -> ExportReport:
+    if str(path) == "-":
+        raise InputError("An export replaces a file in one step, so it needs a file's name, not -.")
     db, format = lexicon.db, formats.export_format(path, format)
-    if path.resolve() in (Path(f"{db.path}{suffix}") for suffix in ("", "-wal", "-shm")):
+    if path.resolve() in (Path(f"{db.path}{suffix}") for suffix in ("", *SIDE_FILES)):
         raise InputError(f"{path} is the store itself. Name another file.")
     if format == "word2vec":
         rows = db.rows("SELECT id, term FROM nw_terms ORDER BY frequency DESC, key")

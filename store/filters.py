@@ -8,7 +8,8 @@ import numpy as np
 from nearword.engine.profiles import RELATION_OF_CODE
 from nearword.engine.ragged import Ints, Mask, among
 from nearword.engine.survey import pos_bits
-from nearword.models.entries import PARTS_OF_SPEECH, RELATED, checked_choice
+from nearword.models.checks import checked_choice
+from nearword.models.entries import PARTS_OF_SPEECH, RELATED
 from nearword.store.connection import carray, json_text
 from nearword.store.lexicon import Lexicon
 from nearword.store.lookup import key_of, prefix_key

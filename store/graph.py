@@ -7,10 +7,9 @@ from nearword.engine.cliques import Clique
 from nearword.engine.profiles import ANTONYM, COUNT, RELATION, RELATION_OF_CODE, TERM
 from nearword.engine.ragged import Ints, among, distinct
 from nearword.models.results import Explanation, Separation, Share
-from nearword.store.lexicon import Lexicon
+from nearword.store.lexicon import Lexicon, spell_cliques
 from nearword.store.lookup import term_id, term_ids
 from nearword.store.neighbors import best, relations_of, similarity
-from nearword.store.transaction import spell_cliques
 
 
 def cliques(lexicon: Lexicon, text: str) -> list[tuple[str, ...]]:

@@ -4,11 +4,11 @@ from datetime import datetime
 
 import orjson
 
-from nearword.models.errors import ConflictError, InputError, NotFoundError, listed
+from nearword.models.checks import checked_k, checked_whole
+from nearword.models.errors import ConflictError, NotFoundError, listed
 from nearword.models.results import Revision
-from nearword.store import corpus_texts
+from nearword.store import corpus_texts, source_names
 from nearword.store.connection import Connection
-from nearword.store.lookup import checked_k
 from nearword.store.transaction import Transaction
 
 
@@ -16,7 +16,7 @@ def history(db: Connection, limit: int | None, after: int) -> list[Revision]:
     rows = db.rows(
         "SELECT history.*, recomputed FROM history JOIN nw_revisions ON id = revision"
         " WHERE revision > ? ORDER BY revision DESC LIMIT ?",
-        min(after, latest(db)),
+        max(0, min(checked_whole(after, "after"), 1 << 62)),
         -1 if limit is None else checked_k(limit, name="limit"),
     )
     return [
@@ -33,17 +33,15 @@ def history(db: Connection, limit: int | None, after: int) -> list[Revision]:
     ]
 
 
-def latest(db: Connection) -> int:
-    return int(db.value("SELECT coalesce(max(id), 0) FROM nw_revisions"))
+def first_import(db: Connection) -> int:
+    """Its revision, or 0."""
+    return int(db.value("SELECT id FROM nw_revisions WHERE action = 'import' LIMIT 1") or 0)
 
 
 def undo(transaction: Transaction, revision: int | None) -> None:
     db = transaction.db
-    if revision is None:
-        revision = _last_edit(db)
-    if not isinstance(revision, int):
-        raise InputError(f"A revision is a whole number, not {revision!r}.")
-    if not 0 < revision <= latest(db):
+    revision = _last_edit(db) if revision is None else checked_whole(revision, "A revision")
+    if not 0 < revision < transaction.revision:
         raise NotFoundError(f"No revision {revision}. `history` lists them.")
     summary, undone = db.value("SELECT summary, undone FROM history WHERE revision = ?", revision)
     if undone:
@@ -59,6 +57,8 @@ def undo(transaction: Transaction, revision: int | None) -> None:
         for kind, subject, earlier in rows:
             if kind == corpus_texts.JOURNAL_KIND:
                 corpus_texts.restore(transaction, subject, earlier)
+            elif kind in source_names.FACTS:
+                source_names.put(transaction, kind, subject, earlier)
             else:
                 transaction.draft.restore(kind, subject, earlier)
     transaction.undoes = revision
@@ -72,7 +72,7 @@ def _last_edit(db: Connection) -> int:
     )
     if revision is None:
         raise NotFoundError("There is nothing to undo.")
-    if revision == db.value("SELECT id FROM nw_revisions WHERE action = 'import' LIMIT 1"):
+    if revision == first_import(db):
         raise NotFoundError(
             f"The latest change is the first import. To undo even that, name it: {revision}."
         )

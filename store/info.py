@@ -3,7 +3,6 @@
 from nearword.engine.noise import noise
 from nearword.engine.profiles import ANTONYM
 from nearword.models.results import Info
-from nearword.store import history
 from nearword.store.lexicon import Lexicon
 
 
@@ -21,7 +20,7 @@ def info(lexicon: Lexicon) -> Info:
         dimensions=settings.dimensions,
         nonzeros=settings.nonzeros,
         salt=settings.salt,
-        revision=history.latest(db),
+        revision=lexicon.revision(),
         terms=count("terms"),
         entries=count("entries"),
         links=(pairs - int(opposed)) // 2,

@@ -1,5 +1,7 @@
 """Checking the derived data against a fresh build, building it afresh, and copying the store."""
 
+import shutil
+import stat
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
@@ -82,6 +84,8 @@ def backup(db: Connection, path: Path) -> None:
         closing(Connection(draft, "create")) as copy,
         copy.backup("main", db, "main") as job,
     ):
+        shutil.copymode(db.path, draft)  # Before the data: a private store makes a private copy.
+        draft.chmod(draft.stat().st_mode | stat.S_IWUSR)
         job.step()
 
 
@@ -98,12 +102,12 @@ def _afresh(lexicon: Lexicon, progress: Progress) -> tuple[dict[str, list[int]],
 def _table_differences(stored: Connection, fresh: Connection) -> Iterator[str]:
     for table, sql in _CONTENT.items():
         odd: set[tuple[object, ...]] = set()
-        repeated = False
+        differs = False
         for pair in zip_longest(stored.execute(sql), fresh.execute(sql)):
             if pair[0] != pair[1]:
-                repeated = True
+                differs = True
                 odd ^= {row for row in pair if row}
-        if repeated:
+        if differs:
             yield _difference(table, sorted({str(row[0] or "no term") for row in odd}))
 
 

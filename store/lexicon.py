@@ -5,6 +5,7 @@ from typing import Any
 import apsw
 import numpy as np
 
+from nearword.engine.cliques import Clique
 from nearword.engine.profiles import Profiles
 from nearword.engine.ragged import Ints
 from nearword.models.files import Settings
@@ -34,6 +35,9 @@ class Lexicon:
 
     def language(self) -> str | None:
         return self.db.value("SELECT language FROM nw_settings")  # type: ignore[no-any-return]
+
+    def revision(self) -> int:
+        return int(self.db.value("SELECT coalesce(max(id), 0) FROM nw_revisions"))
 
     def norms(self) -> Norms:
         return self._norms.refreshed(self.db)
@@ -73,3 +77,9 @@ class Lexicon:
 
     def all_ids(self) -> Ints:
         return np.array(self.db.column("SELECT id FROM nw_terms ORDER BY id"), np.int64)
+
+
+def spell_cliques(cliques: list[Clique], names: dict[int, Name]) -> tuple[tuple[str, ...], ...]:
+    """Members, and then cliques, in the order of their keys."""
+    named = sorted(sorted(map(names.__getitem__, clique)) for clique in cliques)
+    return tuple(tuple(term for _, term in clique) for clique in named)

@@ -7,6 +7,7 @@ import numpy as np
 
 from nearword.engine.ragged import Ints
 from nearword.models import limits
+from nearword.models.checks import checked_k, checked_text
 from nearword.models.errors import InputError, LimitError, UnknownTermError
 from nearword.models.results import Match
 from nearword.models.terms import loose_key, spelling, term_key
@@ -80,15 +81,8 @@ def terms(lexicon: Lexicon, prefix: str, limit: int | None) -> list[str]:
 
 def prefix_key(prefix: str) -> str:
     """As `key_of`, but it may be empty, and a space at its end counts."""
+    checked_text(prefix, "A prefix")
     return key_of(prefix) + " " * prefix[-1].isspace() if prefix.strip() else ""
-
-
-def checked_k(k: int, most: int = limits.K, name: str = "k") -> int:
-    if not isinstance(k, int | np.integer) or k < 1:
-        raise InputError(f"{name} must be a whole number from 1 up, not {k!r}.")
-    if k > most:
-        raise LimitError(f"{name} is {k:,}; its limit is {most:,}.")
-    return int(k)
 
 
 def with_suggestions(lexicon: Lexicon, error: UnknownTermError) -> None:

@@ -11,12 +11,12 @@ from nearword.engine.algebra import Matrix
 from nearword.engine.lettering import lines_of, width_of
 from nearword.engine.profiles import RELATION_OF_CODE
 from nearword.engine.ragged import Floats
+from nearword.models.checks import checked_between, checked_k
 from nearword.models.entries import Relation
-from nearword.models.errors import InputError
 from nearword.models.maps import Label, Line, Map, Region
 from nearword.models.results import Sense
 from nearword.store.lexicon import Lexicon
-from nearword.store.lookup import checked_k, term_id
+from nearword.store.lookup import term_id
 from nearword.store.neighbors import relations_of
 from nearword.store.senses import senses
 from nearword.store.spaces import space_of
@@ -64,8 +64,7 @@ def map_of(
     lexicon: Lexicon, text: str, k: int, method: str, without: str | Iterable[str], width: int
 ) -> Map:
     k = checked_k(k, TERMS)
-    if not (isinstance(width, int | float) and WIDTHS[0] <= width <= WIDTHS[1]):
-        raise InputError(f"width must be from {WIDTHS[0]} to {WIDTHS[1]:,}, not {width!r}.")
+    checked_between(width, *WIDTHS, "width")
     own = lexicon.profiles(np.array([term_id(lexicon, text)]))
     (head,) = lexicon.spellings(own.ids)
     relations = relations_of(own, 1)

@@ -10,12 +10,13 @@ from nearword.engine.algebra import Matrix, Vector
 from nearword.engine.profiles import ANTONYM, RELATION, RELATION_OF_CODE, TERM, Profiles
 from nearword.engine.ragged import Floats, Ints
 from nearword.models import limits
+from nearword.models.checks import checked_between, checked_k
 from nearword.models.entries import Relation
 from nearword.models.errors import InputError, listed
 from nearword.models.results import SimilarityMatrix
 from nearword.store.filters import Filters
 from nearword.store.lexicon import Lexicon, Name
-from nearword.store.lookup import checked_k, several, term_id, term_ids
+from nearword.store.lookup import several, term_id, term_ids
 from nearword.store.spaces import space_of
 
 Row = tuple[str, float, Relation | None]  # The fields of a `Neighbor`.
@@ -44,6 +45,7 @@ def neighbors(
     allowed = filters.allowed(lexicon, relations) if filters else None
     ids, scores = space.scan(query, sqrt(query @ query), k + len(barred), allowed)
     if min_similarity:
+        checked_between(min_similarity, -1, 1, "min_similarity")
         ids, scores = ids[scores >= min_similarity], scores[scores >= min_similarity]
     code = relations.get
     return [

@@ -11,13 +11,13 @@ import numpy as np
 from nearword.engine.orthography.architectures import Vectors
 from nearword.engine.orthography.encoding import spelling_cosines
 from nearword.engine.ragged import Floats, Ints
-from nearword.models.errors import InputError
+from nearword.models.checks import checked_choice, checked_k
 from nearword.models.terms import term_key
 from nearword.models.text_results import SimilarWord
 from nearword.store import neighbors, orthography_index, vectors
 from nearword.store.corpus import Reader, checked_weight, highest
 from nearword.store.lexicon import Lexicon
-from nearword.store.lookup import checked_k, key_of, term_id
+from nearword.store.lookup import key_of, term_id
 from nearword.store.orthography_index import encoder_for
 
 MOST_NEIGHBORS = 5_000
@@ -82,8 +82,7 @@ def blended_neighbors(
         found, scores = compare(words, own, closeness, contexts.vectors)
         scores = _tidy(scores)
         return [SimilarWord(words[found[at]], float(scores[at])) for at in highest(scores, k)]
-    if meaning != "dictionary":
-        raise InputError(f"No meaning {meaning!r}: choose dictionary or corpus.")
+    checked_choice(meaning, ("dictionary", "corpus"), "meaning")
     id, (ids, keys) = term_id(lexicon, word), _terms(lexicon)
     own = int(ids.searchsorted(id))
     near = neighbors.neighbors(lexicon, keys[own], _SHORTLIST + 3 * k)

@@ -10,7 +10,8 @@ from nearword.engine.orthography.architectures import ARCHITECTURES, Architectur
 from nearword.engine.orthography.demarcators import SPACINGS
 from nearword.engine.orthography.encoding import Encoder
 from nearword.engine.ragged import Floats, Ints
-from nearword.models.errors import InputError, NotFoundError, listed
+from nearword.models.checks import checked_between, checked_choice
+from nearword.models.errors import NotFoundError
 from nearword.models.files import Progress, no_progress
 from nearword.models.text_results import IndexInfo
 from nearword.store.connection import Connection, damaged
@@ -26,14 +27,9 @@ _SAME = 0.999  # Platforms may round a sine differently, and with it a stored by
 def encoder_for(
     lexicon: Lexicon, architecture: str, spacing: str = "angle", edge_weight: float = 1
 ) -> Encoder:
-    for name, value, known in (
-        ("architecture", architecture, ARCHITECTURES),
-        ("spacing", spacing, SPACINGS),
-    ):
-        if not isinstance(value, str) or value not in known:
-            raise InputError(f"No {name} {value!r}: choose {listed(known, 'or')}.")
-    if not (isinstance(edge_weight, int | float) and 1 <= edge_weight <= MOST_EDGE_WEIGHT):
-        raise InputError(f"edge_weight must be from 1 to {MOST_EDGE_WEIGHT}, not {edge_weight!r}.")
+    checked_choice(architecture, ARCHITECTURES, "architecture")
+    checked_choice(spacing, SPACINGS, "spacing")
+    checked_between(edge_weight, 1, MOST_EDGE_WEIGHT, "edge_weight")
     return _encoder(lexicon.settings.salt, architecture, spacing, edge_weight)
 
 

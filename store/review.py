@@ -18,13 +18,15 @@ from nearword.engine.profiles import (
 )
 from nearword.engine.ragged import among, distinct, starts
 from nearword.engine.survey import survey
+from nearword.models.checks import checked_k
 from nearword.models.errors import listed
 from nearword.models.results import Finding, Proposal
 from nearword.models.terms import term_key
 from nearword.store.draft import Draft
 from nearword.store.lexicon import Lexicon
-from nearword.store.lookup import checked_k, term_id
+from nearword.store.lookup import term_id
 
+_BLOCK = 20_000  # Terms read at once.
 ISLAND = 5  # Terms. A larger component may well be a subject of its own.
 # By code, the relations that suggest synonymy. Terms that share a broader one are just siblings.
 _LEVEL = np.array(
@@ -43,8 +45,10 @@ def propose(lexicon: Lexicon, text: str | None = None, k: int = 10) -> list[Prop
         removed[b].append(a)
     if text is None:
         top: list[tuple[float, float, int, int, int]] = []
-        for term in lexicon.all_ids().tolist():
+        for ceiling, term in _ceilings(lexicon):
             floor = top[0][0] if len(top) == k else 0.0
+            if ceiling < floor - 1e-9:
+                break
             for row in _candidates(lexicon, term, removed[term], k, floor, term):
                 (heapq.heappushpop if len(top) == k else heapq.heappush)(top, row)
     else:
@@ -58,6 +62,26 @@ def propose(lexicon: Lexicon, text: str | None = None, k: int = 10) -> list[Prop
         Proposal(names[a][1], names[b][1], score, similarity, shared)
         for score, similarity, shared, a, b in top[:k]
     ]
+
+
+def _ceilings(lexicon: Lexicon) -> Iterator[tuple[float, int]]:
+    """Each term's score with one that shared all its neighbours, and its id, highest first."""
+    ids = lexicon.all_ids()
+    degrees = np.zeros(ids.max(initial=0) + 1)
+    ceilings = np.zeros(len(degrees))
+    for counting in (True, False):
+        for start in range(0, len(ids), _BLOCK):
+            rows = lexicon.profiles(ids[start : start + _BLOCK])
+            links, first = _LEVEL[rows.cells[:, RELATION]], starts(rows.sizes)
+            if counting:
+                degrees[rows.ids] = np.add.reduceat(links, first, dtype=np.int64)
+            else:  # A neighbour with one link is shared with nobody.
+                around = degrees[rows.cells[:, TERM]]
+                shares = (links & (around > 1)) / np.maximum(around, 1)
+                ceilings[rows.ids] = np.add.reduceat(shares, first)
+    ids = ids[ceilings[ids] > 0]
+    ids = ids[(-ceilings[ids]).argsort(kind="stable")]
+    return zip(ceilings[ids].tolist(), ids.tolist(), strict=True)
 
 
 def _candidates(

@@ -1,6 +1,7 @@
 """Making a store file, recognising one, and bringing it up to date."""
 
 import os
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from nearword import migrations
 from nearword.models import limits
-from nearword.models.entries import checked_text
+from nearword.models.checks import checked_text
 from nearword.models.errors import InputError, StoreError
 from nearword.models.files import Settings
 from nearword.store.connection import Connection, explained
@@ -19,7 +20,8 @@ from nearword.store.locks import JOURNAL_MODE
 if TYPE_CHECKING:
     import sqlalchemy
 
-_SIDE_FILES = ("-wal", "-shm", "-journal")
+_LANGUAGE = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*")
+SIDE_FILES = ("-wal", "-shm", "-journal")
 
 
 def is_current(db: Connection) -> bool:
@@ -43,7 +45,9 @@ def create(path: Path, settings: Settings) -> None:
         raise InputError(
             f"nonzeros must be even and from 2 to dimensions ({dimensions}), not {nonzeros!r}."
         )
-    checked_text(settings.salt + (settings.language or ""), "The salt or language")
+    checked_text(settings.salt, "The salt")
+    if (language := settings.language) is not None and not _LANGUAGE.fullmatch(str(language)):
+        raise InputError(f"language is a code such as en, fr or en-GB, not {language!r}.")
     with closing(Connection(path, "create")) as db:
         upgrade(db, settings)
         db.pragma("journal_mode", JOURNAL_MODE)
@@ -91,20 +95,20 @@ def staged(path: Path, name: str | None = None) -> Iterator[Path]:
     draft = path.with_name(f".{path.name}.{name or secrets.token_hex(4)}.part")
     with explained(path):
         try:
-            _remove(draft, "", *_SIDE_FILES)
+            _remove(draft, "", *SIDE_FILES)
             yield draft
             _refuse_existing(path)
             if Path(f"{draft}-wal").exists():
                 raise StoreError(f"Can't finish writing {path}. Is the disk full?")
             # The log of a deleted store would be replayed into the new one.
-            _remove(path, *_SIDE_FILES)
+            _remove(path, *SIDE_FILES)
             try:
                 os.link(draft, path)
             except OSError:  # Someone was quicker, or the file system has no hard links.
                 _refuse_existing(path)
                 draft.rename(path)
         finally:
-            _remove(draft, "", *_SIDE_FILES)
+            _remove(draft, "", *SIDE_FILES)
 
 
 def _refuse_existing(path: Path) -> None:

@@ -10,8 +10,8 @@ from nearword.engine.clustering import Linkage, cluster
 from nearword.engine.profiles import ANTONYM, RELATION, TERM
 from nearword.engine.ragged import distinct
 from nearword.models import limits
-from nearword.models.entries import checked_choice
-from nearword.models.errors import InputError, LimitError
+from nearword.models.checks import checked_between, checked_choice
+from nearword.models.errors import LimitError
 from nearword.models.results import Sense
 from nearword.store.lexicon import Lexicon
 from nearword.store.lookup import term_id, term_ids
@@ -33,8 +33,7 @@ def senses(
 ) -> list[Sense]:
     checked_choice(linkage, get_args(Linkage), "linkage")
     threshold = THRESHOLDS[linkage] if threshold is None else threshold
-    if not (isinstance(threshold, int | float) and 0 <= threshold <= 1):
-        raise InputError(f"threshold must be from 0 (coarse) to 1 (fine), not {threshold!r}.")
+    checked_between(threshold, 0, 1, "threshold")
     term = term_id(lexicon, text)
     asked = np.concatenate([[term], term_ids(lexicon, without)])
     cells = lexicon.profiles(asked[:1]).cells

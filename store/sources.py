@@ -1,51 +1,33 @@
 """Sources: bringing a file's entries in, by difference from its last version, and out again."""
 
-import os
 from collections import Counter
-from hashlib import blake2b
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
 
-from nearword.models.entries import USER, Entry, checked_text
+from nearword.models.checks import checked_text
+from nearword.models.entries import USER, Entry
 from nearword.models.errors import InputError, NotFoundError, listed
 from nearword.models.files import Dictionary, ImportReport, Progress
-from nearword.models.results import Source
-from nearword.store import corpus_texts
+from nearword.store import corpus_texts, source_names
 from nearword.store.connection import Connection
-from nearword.store.draft import Draft, body_of, refusal_of
-from nearword.store.edits import respelled
+from nearword.store.draft import Draft, body_of
+from nearword.store.precedence import respect_edits
+from nearword.store.source_names import FACTS, put
 from nearword.store.transaction import Transaction
-
-
-def sources(db: Connection) -> list[Source]:
-    rows = db.rows(
-        "SELECT name, format, (SELECT count(*) FROM nw_entries WHERE source_id = s.id) AS entries"
-        " FROM nw_sources s WHERE entries ORDER BY id"
-    )
-    texts = [Source(text.source, "text", text.words) for text in corpus_texts.texts(db)]
-    return [Source(*row) for row in rows] + texts
-
-
-def names(db: Connection) -> set[str]:
-    """Those that a new source can't have."""
-    return {USER, *(source.name for source in sources(db))}
-
-
-def checked_name(name: str) -> str:
-    if checked_text(name, "The source's name").strip() in (USER, ""):
-        raise InputError(f"A source can't be named {name!r}.")
-    return name
 
 
 def drop(transaction: Transaction, name: str) -> None:
     if name == USER:
         raise InputError("Your own edits are not a file to drop. Use `undo` or `remove`.")
-    ids = list(_bodies(transaction.db, checked_text(name, "The source's name")).values())
-    if corpus_texts.held(transaction.db, name):
+    db = transaction.db
+    ids = list(_bodies(db, checked_text(name, "The source's name")).values())
+    if corpus_texts.held(db, name):
         with transaction.step():
             corpus_texts.put(transaction, name, None)
-    elif not ids:
-        known = listed(source.name for source in sources(transaction.db)) or "none"
+    elif ids:  # Set to what it is, so that a later import under this name bars an undo.
+        put(transaction, "source", name, db.value(FACTS["source"][0], name))
+    else:
+        known = listed(source.name for source in source_names.sources(transaction.db)) or "none"
         raise NotFoundError(f'No source "{name}". This store has: {known}.')
     transaction.draft.load(ids)
     for id in ids:
@@ -61,26 +43,23 @@ def bring(
     progress: Progress,
 ) -> ImportReport:
     """Make the source hold the dictionary's entries. It takes them: the list is left empty."""
-    if name is not None and corpus_texts.held(transaction.db, checked_name(name)):
+    db = transaction.db
+    if name is not None and corpus_texts.held(db, source_names.checked_name(name)):
         raise InputError(f'"{name}" is the name of a learned text in this store. Choose another.')
     transaction.settle()
-    db, draft, left_out = transaction.db, transaction.draft, Counter(dictionary.left_out)
+    draft, left_out = transaction.draft, Counter(dictionary.left_out)
     progress("Comparing entries", 0, None)
-    # Entries that name their own source come from a store's export. They join what is there.
-    entries, dictionary.entries = _respecting_edits(draft, dictionary.entries, left_out), []
-    own = {body_of(entry): entry for entry in entries if not entry.source}
-    restored = [entry for entry in entries if entry.source]
-    del entries
-
-    place = place_of(path)
-    name = name or _named_before(db, place) or _source_holding(draft, own)
-    name = name or free_name(file_name(path) if path else "stdin", names(db))
     with transaction.step():
-        added = _restore(draft, restored, dictionary.format)
+        entries, dictionary.entries = respect_edits(draft, dictionary, left_out), []
+        # Entries that name their own source come from a store's export. They join what is there.
+        restored = [entry for entry in entries if entry.source]
+        own = {body_of(entry): entry for entry in entries if not entry.source}
+        del entries
+        name, versioned = name or _name_for(draft, path, own), bool(own) or not restored
+        stale = _bodies(db, name) if versioned else {}
+        continued = bool(stale)
+        added = _restore(transaction, restored, dictionary.format)
         unchanged = len(restored) - added
-        for suppression in dictionary.suppressions:
-            draft.suppress(suppression)
-        stale = _bodies(db, name) if own or not restored else {}
         for body in own.keys() & stale.keys():
             del own[body], stale[body]
             unchanged += 1
@@ -90,18 +69,26 @@ def bring(
         draft.load(stale.values())
         for id in stale.values():
             draft.put(id, None)
-        changed = bool(draft.changes)
+
+        changed, place = bool(draft.changes), source_names.place_of(path)
+        if changed and versioned:
+            put(transaction, "source", name, dictionary.format)
+            for old in () if continued else source_names.places(db, name):
+                put(transaction, "place", old, None)  # Those of an earlier source of this name.
+            if place:
+                put(transaction, "place", place, name)
+        elif continued and place:  # A copy, or the file after a move: no revision, but a place.
+            db.execute(FACTS["place"][1], (place, name))
         if changed:
-            _register(db, name, dictionary.format, place, moved=True)
-            db.execute(
-                "UPDATE nw_settings SET language = ? WHERE language IS NULL", (dictionary.language,)
-            )
+            if dictionary.language and not transaction.lexicon.language():
+                put(transaction, "language", "1", dictionary.language)
             transaction.record("import", f"import {name}: {added:,} entries in, {len(stale):,} out")
         derived = transaction.settle(progress)
     return ImportReport(
         transaction.revision if changed else None,
         name,
         dictionary.format,
+        dictionary.language,
         added,
         len(stale),
         unchanged,
@@ -112,33 +99,17 @@ def bring(
     )
 
 
-def _respecting_edits(draft: Draft, entries: list[Entry], left_out: Counter[str]) -> list[Entry]:
-    """The entries with the user's renames, and without those that the user removed or corrected."""
-    suppressions = draft.suppressions_on()
-    renames = {a: b for kind, a, b in suppressions if kind == "rename"}
-    refused = {suppression for suppression in suppressions if suppression.kind == "entry"}
-    if not (renames or refused):
-        return entries
-    kept = []
-    for entry in entries:
-        # What a store exported already has its renames, and may use an old name anew.
-        as_given = entry.source or renames.keys().isdisjoint(entry.keys)
-        forms = [entry] if as_given else [entry, respelled(entry, renames)]
-        if refused and entry.source != USER and not refused.isdisjoint(map(refusal_of, forms)):
-            left_out["entries that you removed or corrected"] += 1
-        else:
-            kept.append(forms[-1])
-    return kept
-
-
-def _restore(draft: Draft, entries: list[Entry], format: str) -> int:
-    held = {}
-    for source in dict.fromkeys(entry.source or "" for entry in entries):
-        _register(draft.db, source, format, None, moved=False)
-        held[source] = _bodies(draft.db, source)
+def _restore(transaction: Transaction, entries: list[Entry], format: str) -> int:
+    db = transaction.db
+    held = {name: _bodies(db, name) for name in {entry.source or "" for entry in entries}}
     new = [entry for entry in entries if body_of(entry) not in held[entry.source or ""]]
+    for name in dict.fromkeys(entry.source or "" for entry in new):
+        if name != USER and not held[name]:
+            put(transaction, "source", name, format)
+            for old in source_names.places(db, name):
+                put(transaction, "place", old, None)
     for entry in new:
-        draft.add(entry, entry.source)
+        transaction.draft.add(entry, entry.source)
     return len(new)
 
 
@@ -154,28 +125,18 @@ def _bodies(db: Connection, name: str) -> dict[str, int]:
     return bodies
 
 
-def _register(db: Connection, name: str, format: str, place: str | None, *, moved: bool) -> None:
-    db.execute(
-        "INSERT INTO nw_sources (name, format, place) VALUES (?1, ?2, ?3)"
-        " ON CONFLICT (name) DO UPDATE SET format = ?2, place = ?3 WHERE ?4",
-        (name, format, place, moved),
-    )
-
-
-def path_of(origin: object) -> Path | None:
-    """None for a stream. Not resolved: a link pointed at a newer file stays the same source."""
-    named = isinstance(origin, str | os.PathLike)
-    return Path(os.path.abspath(origin)) if named else None  # type: ignore[call-overload]  # noqa: PTH100
-
-
-def place_of(path: Path | None) -> str | None:
-    """Stands for where a file lies, without telling it to those whom the store is passed on to."""
-    return blake2b(os.fsencode(path), digest_size=12).hexdigest() if path else None
-
-
-def _named_before(db: Connection, place: str | None) -> str | None:
-    sql = "SELECT name FROM nw_sources WHERE place = ? ORDER BY id LIMIT 1"
-    return db.value(sql, place)  # type: ignore[no-any-return]
+def _name_for(draft: Draft, path: Path | None, entries: dict[str, Entry]) -> str:
+    """The source that the file is a version or a copy of, or else a new name."""
+    db, name = draft.db, source_names.file_name(path) if path else "stdin"
+    known = source_names.read_from(db, source_names.place_of(path))
+    if known := known or _source_holding(draft, entries):
+        return known
+    if path and name != USER and not source_names.places(db, name):
+        # A source restored from an export has no place. It is this file's if they mostly agree.
+        held = _bodies(db, name)
+        if 2 * len(held.keys() & entries.keys()) > len(held):
+            return name
+    return source_names.free_name(name, source_names.names(db))
 
 
 def _source_holding(draft: Draft, entries: dict[str, Entry]) -> str | None:
@@ -186,13 +147,3 @@ def _source_holding(draft: Draft, entries: dict[str, Entry]) -> str | None:
             if likely and _bodies(draft.db, other.source or "").keys() == entries.keys():
                 return other.source
     return None
-
-
-def file_name(path: Path) -> str:
-    return os.fsencode(path.name).decode(errors="replace")
-
-
-def free_name(name: str, taken: set[str]) -> str:
-    """The name, numbered if another file has it: a namesake never replaces a source."""
-    numbered = (f"{name} ({number})" if number > 1 else name for number in count(1))
-    return next(candidate for candidate in numbered if candidate not in taken)

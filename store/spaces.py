@@ -11,7 +11,7 @@ from nearword.engine.profiles import TERM, WEIGHT, Profiles, products
 from nearword.engine.projection import quantize
 from nearword.engine.ragged import Floats, Ints, Mask, distinct
 from nearword.engine.seeds import seed_vectors
-from nearword.models.entries import checked_choice
+from nearword.models.checks import checked_choice
 from nearword.store import vectors
 from nearword.store.lexicon import Lexicon
 
@@ -90,7 +90,8 @@ class Projected:
             among = self._lexicon.all_ids()
             among = among[allowed(among)]
         ids = vectors.nearest(db, quantize(query[None])[0], count + self._MARGIN, among)
-        if not len(ids):
+        if not (len(ids) and scale):
+            ids = ids[:0]
             return ids, np.zeros(0)
         found = algebra.unit(vectors.read(db, ids).astype(np.float64))
         scores = algebra.settled(found @ query / scale)

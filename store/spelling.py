@@ -6,12 +6,13 @@ import apsw
 
 from nearword.engine.orthography.correction import corrections
 from nearword.engine.ragged import Ints
+from nearword.models.checks import checked_k
 from nearword.models.errors import NearwordError
 from nearword.models.text_results import Spelling
 from nearword.store import spelling_index
 from nearword.store.connection import carray, damaged
 from nearword.store.lexicon import Lexicon
-from nearword.store.lookup import checked_k, key_of
+from nearword.store.lookup import key_of
 
 MOST_SPELLINGS = 1_000
 

@@ -102,8 +102,10 @@ class Store(Queries, Maps, Editing, Files, Orthography, LearnedTexts, Writing):
     @cached_property
     def engine(self) -> "sqlalchemy.Engine":
         """For SQLAlchemy and pandas, with the same functions and the same guard as `sql`."""
-        database = self._database
-        return dbapi.pooled_engine(lambda: statements.prepared(database.connect(for_user=True)))
+        # Through `self`, so that the engine keeps its store from being collected and closed.
+        return dbapi.pooled_engine(
+            lambda: statements.prepared(self._database.connect(for_user=True))
+        )
 
     def close(self) -> None:
         if "engine" in self.__dict__:

@@ -1,13 +1,15 @@
 """From a place in a text to the senses that the word there can have."""
 
 from collections.abc import Iterator, Sequence
+from numbers import Integral
 from typing import NamedTuple
 
 from nearword.engine.writing.passage import Base, Passage
 from nearword.engine.writing.ranking import Reading
 from nearword.engine.writing.senses import Sense
 from nearword.engine.writing.tokens import REACH, Span
-from nearword.models.entries import PARTS_OF_SPEECH, checked_choice
+from nearword.models.checks import checked_choice
+from nearword.models.entries import PARTS_OF_SPEECH
 from nearword.models.errors import InputError, LimitError
 from nearword.models.terms import term_key
 from nearword.store import suggest_reads as reads
@@ -119,10 +121,10 @@ def _check(place: Place) -> None:
     if not isinstance(text, str):
         raise InputError(f"text is a string, not {type(text).__name__}.")
     length = len(text)
-    if not isinstance(offset, int) or not 0 <= offset <= length:
+    if not isinstance(offset, Integral) or not 0 <= offset <= length:
         raise InputError(f"offset must be from 0 to the text's length, {length:,}, not {offset!r}.")
     if end is not None:
-        if not isinstance(end, int) or not offset <= end <= length:
+        if not isinstance(end, Integral) or not offset <= end <= length:
             raise InputError(f"end must be from {offset:,} to {length:,}, not {end!r}.")
         if end - offset > REACH:
             raise LimitError(

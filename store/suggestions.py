@@ -9,11 +9,11 @@ from nearword.engine.writing.offence import is_taboo
 from nearword.engine.writing.ranking import Candidate, Reading
 from nearword.engine.writing.senses import Tie
 from nearword.engine.writing.slot import Slot
+from nearword.models.checks import checked_k
 from nearword.models.suggestions import Meaning, Suggestion, Word
 from nearword.models.terms import term_key
 from nearword.store import suggest_reads as reads
 from nearword.store.lexicon import Lexicon
-from nearword.store.lookup import checked_k
 from nearword.store.suggest_search import Found, Place, Search
 
 MOST_SUGGESTIONS = 1_000

@@ -17,7 +17,7 @@ from nearword.store.connection import json_text
 from nearword.store.derive import Derived, derive
 from nearword.store.draft import Draft
 from nearword.store.indexes import indexes
-from nearword.store.lexicon import Lexicon, Name
+from nearword.store.lexicon import Lexicon, Name, spell_cliques
 
 _LARGE = 5_000  # Entries.
 _NAMED = 200  # Recomputed terms that the history keeps, for those who watch the store.
@@ -29,14 +29,14 @@ class Transaction:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon, self.db = lexicon, lexicon.db
         self.draft = Draft(self.db)
-        self.revision: int = self.db.value("SELECT coalesce(max(id), 0) + 1 FROM nw_revisions")
+        self.revision = lexicon.revision() + 1
         self.undoes: int | None = None
         self.large = False  # Whether the log is worth shrinking afterwards.
         self.failed = False  # Whether a step stopped half done.
         self.wants_change = False
         self.change = Change()  # Filled by `finish`, if wanted.
         self._steps: list[tuple[str, str]] = []
-        self._settled: list[Derived] = []
+        self.settled: list[Derived] = []
 
     def record(self, action: str, summary: str) -> None:
         """Name a step that changed something."""
@@ -47,7 +47,7 @@ class Transaction:
 
     def repeats(self, summary: str) -> bool:
         """Whether this very edit was made before, which is why its subject is gone."""
-        sql = "SELECT 1 FROM history WHERE summary = ? AND NOT undone LIMIT 1"
+        sql = "SELECT 1 FROM history WHERE summary = ? COLLATE NOCASE AND NOT undone LIMIT 1"
         return any(summary == made for _, made in self._steps) or bool(self.db.value(sql, summary))
 
     def journal(self, kind: str, subject: str, earlier: str | None) -> None:
@@ -85,19 +85,18 @@ class Transaction:
                 for index in indexes():
                     index.terms_changed(self.lexicon, added, removed)
         if self.wants_change:
-            self._settled.append(derived)
+            self.settled.append(derived)
         return derived
 
     def finish(self, *, dry_run: bool) -> None:
         self._refuse_if_failed()
         self.settle()
-        if not self.db.value(
-            "SELECT 1 FROM nw_journal WHERE revision_id = ? LIMIT 1", self.revision
-        ):
+        journalled = "SELECT 1 FROM nw_journal WHERE revision_id = ? LIMIT 1"
+        if not (self.undoes or self.db.value(journalled, self.revision)):
             return
         action, summary = self._steps[0]
         if len(self._steps) > 1:
-            action = "batch"
+            action = "import" if any(step == "import" for step, _ in self._steps) else "batch"
             summary = f"{len(self._steps):,} edits: " + "; ".join(s for _, s in self._steps[:3])
             summary += "; ..." * (len(self._steps) > 3)
         if self.wants_change:
@@ -120,7 +119,7 @@ class Transaction:
         moved: set[int] = set()
         added: set[int] = set()
         removed: set[int] = set()
-        for derived in self._settled:
+        for derived in self.settled:
             names |= derived.names()
             cliques.update(derived.update.came)
             cliques.subtract(derived.update.went)
@@ -142,12 +141,6 @@ class Transaction:
             spelled(removed - added),
             summary,
         )
-
-
-def spell_cliques(cliques: list[Clique], names: dict[int, Name]) -> tuple[tuple[str, ...], ...]:
-    """Members, and then cliques, in the order of their keys."""
-    named = sorted(sorted(map(names.__getitem__, clique)) for clique in cliques)
-    return tuple(tuple(term for _, term in clique) for clique in named)
 
 
 def timestamp(time: datetime) -> str:

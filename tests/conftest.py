@@ -80,3 +80,15 @@ def nearword():
         return done
 
     return run
+
+
+@pytest.fixture
+def load(store, tmp_path):
+    """Import Solr lines as a file of the given name."""
+
+    def load(text, name="words.txt", **options):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+        return store.import_file(tmp_path / name, "solr", **options)
+
+    return load

@@ -168,3 +168,15 @@ def test_killed_and_concurrent_first_runs_leave_one_whole_english_store(tmp_path
 
     assert "blissful" in first.communicate()[0] and "blissful" in second.communicate()[0]
     assert [path.name for path in folder.iterdir() if path.suffix != ".lock"] == ["english.db"]
+
+
+def test_a_terminal_that_lacks_a_letter_gets_an_escape(run):
+    done = run("add", "big", "🚗", PYTHONIOENCODING="ascii")
+
+    assert "\\U0001f697" in done.stdout
+
+
+def test_a_first_import_has_a_dry_run(nearword, tmp_path):
+    done = nearword("--db", "new.db", "import", "-", "--dry-run", stdin="a, b", cwd=tmp_path)
+
+    assert "Terms: 2 added" in done.stdout and not list(tmp_path.iterdir())

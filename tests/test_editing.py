@@ -1,32 +1,13 @@
-"""Edits, batches, history and sources, as a user meets them."""
+"""Edits, batches and history, as a user meets them."""
 
 import threading
 from datetime import UTC, date, datetime
-from io import BytesIO
 
+import numpy as np
 import pytest
+from contents import synonyms, vectors
 
 from nearword import ConflictError, InputError, NotFoundError, Store, UnknownTermError
-
-
-def synonyms(store):
-    return {tuple(sorted(pair)) for pair in store.sql("SELECT term, synonym FROM synonyms")}
-
-
-def vectors(store):
-    return {term: store.vector(term).tobytes() for term in store.terms()}
-
-
-@pytest.fixture
-def load(store, tmp_path):
-    """Import Solr lines as a file of the given name."""
-
-    def load(text, name="words.txt", **options):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text(text)
-        return store.import_file(tmp_path / name, "solr", **options)
-
-    return load
 
 
 def test_removing_a_pair_from_a_group_keeps_its_other_pairs(example):
@@ -218,93 +199,44 @@ def test_drift_compares_revisions_or_times_while_another_writer_works(example):
         example.drift("nope")
 
 
-def test_importing_twice_or_a_copy_adds_nothing(store, load):
-    first = load("a, b\nb, c\nb, c")
-
-    repeats = load("a, b\nb, c"), load("a, b\nb, c", "copy.txt")
-
-    assert first.entries_added == 2
-    assert [(r.revision, r.entries_unchanged, r.source) for r in repeats] == [
-        (None, 2, "words.txt")
-    ] * 2
-
-
-def test_a_newer_version_applies_only_its_difference(store, load):
-    load("a, b\nc, d\ne, f")
-    kept = store.entries("a")
-
-    report = load("a, b\nc, d, g")
-
-    assert (report.entries_added, report.entries_removed, report.entries_unchanged) == (1, 2, 1)
-    assert store.entries("a") == kept
-    assert store.terms() == list("abcdg")
-    assert store.verify() == []
-
-
-def test_a_namesake_or_a_stream_never_replaces_a_source_unasked(store, load):
-    load("a, b")
-    load("c, d", "elsewhere/words.txt")
-    for line in (b"e, f", b"g, h"):
-        store.import_file(BytesIO(line), "solr")
-    assert [s.name for s in store.sources()] == ["words.txt", "words.txt (2)", "stdin", "stdin (2)"]
-
-    load("a, z", "v2.txt", source="words.txt")
-
-    assert store.terms() == list("acdefghz")
-
-
-def test_the_users_edits_survive_a_newer_version(store, load):
-    load("a, b, c\nd, e\ncolour, hue\nf, g\nh, i")
-    store.remove_synonym("a", "b")
-    store.remove_term("d")
-    store.rename_term("colour", "color")
-    store.remove_entry(store.entries("f")[0].id)
-    store.edit_entry(store.entries("h")[0].id, terms=["h", "j"])
-    store.add_synonym("e", "mine")
-    edited = synonyms(store)
-
-    assert load("a, b, c\nd, e\ncolour, hue\nf, g\nh, i").revision is None
-    load("a, b, c\nd, e, k\ncolour, hue, tint\nf, g, l\nh, i")
-
-    new = {("e", "k"), ("color", "tint"), ("hue", "tint"), ("f", "l"), ("g", "l")}
-    assert synonyms(store) == edited | new
-    assert store.verify() == []
-
-
-def test_an_add_lifts_a_removal_but_brings_back_no_other_link(store, load):
-    load("a, b, c\nx, y")
-    store.remove_synonym("x", "y")
-    store.remove_term("a")
-
-    store.add_synonym("y", "x")
+def test_a_batch_that_comes_to_nothing_does_not_block_undo(store):
     store.add_synonym("a", "b")
-
-    assert synonyms(store) == {("a", "b"), ("b", "c"), ("x", "y")}
-
-
-def test_dropping_a_source_keeps_the_users_edits_and_can_be_undone(store, load):
-    load("a, b\nc, d")
-    store.add_synonym("a", "b")
-    before = vectors(store)
-
-    store.drop_source("words.txt")
-    assert (store.terms(), [source.name for source in store.sources()]) == (["a", "b"], ["user"])
+    store.add_synonym("b", "c")
+    with store.batch():
+        store.add_synonym("a", "c")
+        store.neighbors("a")
+        store.remove_synonym("a", "c")
 
     store.undo()
-    assert vectors(store) == before
-    with pytest.raises(NotFoundError, match=r"words\.txt"):
-        store.drop_source("wrods.txt")
+    store.undo()
+
+    assert store.terms() == ["a", "b"]
 
 
-def test_an_export_holds_the_edits_and_no_overridden_pair(store, load, tmp_path):
-    load("a, b, c, d\ne, f => g, h\ni, j")
-    store.remove_synonym("a", "b")
-    store.add_antonym("c", "d")
-    store.remove_synonym("e", "g")
-    store.remove_term("j")
+def test_an_inner_batch_that_raises_spoils_the_outer_one(store):
+    with pytest.raises(ConflictError, match="none of it is kept"), store.batch():
+        store.add_synonym("a", "b")
+        with pytest.raises(KeyError), store.batch():
+            store.add_synonym("c", "d")
+            raise KeyError
 
-    store.export_file(tmp_path / "out.txt", "solr")
+    assert store.terms() == []
 
-    Store.create_from(tmp_path / "again.db", tmp_path / "out.txt", "solr")
-    with Store.open(tmp_path / "again.db") as again:
-        assert synonyms(again) == synonyms(store)
+
+def test_a_correction_cannot_pair_a_term_with_itself(store):
+    store.add_related("oak", "tree")
+
+    with pytest.raises(InputError, match="with itself"):
+        store.edit_entry(1, targets=["Oak"])
+
+
+def test_numpy_integers_are_ids_and_revisions(example):
+    assert example.remove_entry(np.int64(2)).revision == 6
+    assert example.drift("big", np.int64(5)).start == 5
+    assert example.undo(np.int64(6)).revision == 7
+
+
+def test_a_preview_covers_edits_that_a_query_has_already_derived(example):
+    _, (drift,) = example.preview(lambda: (example.remove_term("huge"), example.terms()), "large")
+
+    assert [shift.term for shift in drift.shifts if shift.after is None] == ["huge"]

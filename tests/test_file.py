@@ -13,7 +13,7 @@ import pytest
 from alembic.script import ScriptDirectory
 
 from nearword import InputError, Store, StoreError, migrations
-from nearword.store import database, schema
+from nearword.store import database, locks, schema
 
 ROOT = Path(__file__).parent.parent
 
@@ -236,3 +236,61 @@ def test_a_new_store_ignores_the_log_of_a_deleted_one(example, tmp_path):
 
     with Store.create(tmp_path / "new.db") as store:
         assert (store.terms(), store.verify()) == ([], [])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can see these locks.")
+def test_an_edit_never_walks_past_a_write_by_sqlite3_in_this_process(example, monkeypatch):
+    monkeypatch.setattr(locks, "_PATIENCE", 0.05)
+    example.sql("CREATE TABLE mine (word)")
+    with closing(sqlite3.connect(example.path)) as db:
+        db.execute("INSERT INTO mine VALUES ('pending')")
+        with pytest.raises(StoreError, match="uncommitted writes"):
+            example.add_synonym("big", "vast")
+        db.commit()
+        example.add_synonym("big", "vast")
+
+    assert example.sql("SELECT word FROM mine, terms WHERE key = 'vast'") == [("pending",)]
+
+
+def test_a_sqlite3_connection_may_outlive_the_store(example):
+    example.sql("CREATE TABLE mine (turn)")
+    with closing(sqlite3.connect(example.path, isolation_level=None)) as db:
+        db.execute("SELECT * FROM mine").fetchall()
+        example.close()
+        for turn in range(3):
+            with Store.open(example.path) as store:
+                store.add_synonym("big", f"ours {turn}")
+            db.execute("INSERT INTO mine VALUES (?)", [turn])
+            elsewhere(example.path, f"store.add_synonym('big', 'theirs {turn}')", check=True)
+
+    with Store.open(example.path) as store:
+        assert (len(store.terms()), len(store.sql("SELECT * FROM mine"))) == (13, 3)
+        assert store.verify() == []
+    assert list(example.path.parent.iterdir()) == [example.path]
+
+
+def test_an_edit_to_a_store_that_was_replaced_is_refused(example):
+    example.path.unlink()
+    Store.create(example.path).close()
+
+    with pytest.raises(StoreError, match="replaced"):
+        example.add_synonym("big", "vast")
+
+
+def test_closing_lets_a_write_under_way_finish(example):
+    with example.batch():
+        example.add_synonym("big", "vast")
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(example.close).result()
+
+    assert list(example.path.parent.iterdir()) == [example.path]
+    with Store.open(example.path) as store:
+        assert "vast" in store
+
+
+def test_a_private_store_gets_a_private_backup(example, tmp_path):
+    example.path.chmod(0o600)
+
+    example.backup(tmp_path / "copy.db")
+
+    assert (tmp_path / "copy.db").stat().st_mode & 0o777 == 0o600

@@ -74,6 +74,7 @@ def test_every_table_of_ours_refuses_another_clients_write(example, stock):
         "DELETE FROM term_vectors WHERE rowid = 1",
         "DROP TABLE term_vectors",
         "DROP VIEW terms",
+        "CREATE UNIQUE INDEX mine ON nw_terms (senses)",
         "DROP TRIGGER nw_links_no_delete",
         "ALTER TABLE nw_terms ADD COLUMN mine",
         "UPDATE alembic_version SET version_num = 'x'",
@@ -214,4 +215,37 @@ def test_the_users_tables_and_views_outlive_rebuild_and_vacuum(example):
     example.sql("VACUUM")
 
     assert example.sql("SELECT * FROM priced") == [("big", 5, 2500)]
+    assert example.verify() == []
+
+
+def test_a_half_read_result_does_not_keep_the_engine_in_the_past(example):
+    engine = Store.open(example.path).engine
+    with engine.connect() as connection:
+        result = connection.execute(text("SELECT * FROM terms"))
+        result.fetchone()
+
+    example.add_synonym("big", "vast")
+
+    with engine.connect() as connection:
+        assert connection.scalar(text("SELECT count(*) FROM terms")) == 8
+
+
+@pytest.mark.parametrize(
+    "statement", ["CREATE TABLE mine (word)", "PRAGMA query_only = 1", "COMMIT"]
+)
+def test_in_a_batch_sql_only_reads(example, statement):
+    with example.batch():
+        example.add_synonym("big", "vast")
+        with pytest.raises(SqlError, match="only reads"):
+            example.sql(statement)
+        assert example.sql("SELECT term FROM neighbors('vast', 1)") == [("big",)]
+
+    assert "vast" in example
+
+
+def test_edits_survive_a_reset_of_all_sequences(example):
+    example.sql("DELETE FROM sqlite_sequence")
+
+    example.add_synonym("big", "vast")
+
     assert example.verify() == []

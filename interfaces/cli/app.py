@@ -22,7 +22,7 @@ Db = Annotated[
     typer.Option(help="The store. Default: NEARWORD_DB, else built-in English.", metavar="FILE"),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-K = Annotated[int, typer.Option("-k", "--k", help="How many results.")]
+K = Annotated[int, typer.Option("-k", "--k", help="How many results.", min=1)]
 Term = Annotated[str, typer.Argument(help="A word or phrase.", show_default=False)]
 
 app = typer.Typer(

@@ -28,7 +28,7 @@ Related = Annotated[
 
 def perform(run: Run, edit: Callable[[], Change], dry_run: bool, watch: Sequence[str] = ()) -> None:
     """Make an edit or preview it, and say what it does."""
-    change, drifts = run.store.preview(edit, watch) if dry_run else (edit(), ())
+    change, drifts = run.store.preview(edit, watch[:3]) if dry_run else (edit(), ())
     data = {"store": str(run.store.path), **asdict(change)}
 
     def as_text() -> None:

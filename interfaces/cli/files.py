@@ -4,6 +4,7 @@ import sys
 from contextlib import nullcontext
 from dataclasses import asdict, replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
 import typer
@@ -67,11 +68,15 @@ def import_(
         "skip_bad": skip_bad,
     }
     with run.progress() as progress:
-        if path.exists() or dry_run:
+        if path.exists():
             with run.store.batch(dry_run=True) if dry_run else nullcontext():
                 report = run.store.import_file(origin, format, progress=progress, **options)
+            own = run.store.language
         else:
-            report = Store.create_from(path, origin, format, progress=progress, **options)
+            folder = run.resources.enter_context(TemporaryDirectory()) if dry_run else path.parent
+            made = Path(folder, path.name)
+            report = Store.create_from(made, origin, format, progress=progress, **options)
+            own = None
 
     def as_text() -> None:
         if report.revision is None:
@@ -84,6 +89,8 @@ def import_(
                 f"{report.entries_unchanged:,} unchanged.",
                 f"Terms: {report.terms_added:,} added, {report.terms_removed:,} removed.",
             )
+        if own and report.language and not own.startswith(report.language):
+            say(f'The file is in "{report.language}", but the store is in "{own}".')
         _left_out(report.left_out)
         for skipped in report.skipped:
             say(f"Skipped{f' line {skipped.line}' if skipped.line else ''}: {skipped.cause}")

@@ -2,6 +2,9 @@
 
 import sys
 from importlib import import_module
+from io import TextIOWrapper
+
+from orjson import JSONEncodeError
 
 from nearword.interfaces.cli.app import app
 from nearword.interfaces.cli.output import printable
@@ -12,9 +15,13 @@ for _subject in ("queries", "edits", "files", "text", "writing", "serving"):
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):  # A terminal may lack a term's letters.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="nearword")
     except NearwordError as error:
         sys.exit(printable(str(error)))
+    except (OSError, JSONEncodeError) as error:
+        sys.exit(printable(f"Can't go on: {error}"))
     except MemoryError:
         sys.exit("Out of memory. Nothing was changed.")

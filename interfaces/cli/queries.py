@@ -222,7 +222,8 @@ def propose(
 
 @command(REVIEW)
 def check(
-    run: Run, k: Annotated[int, typer.Option("-k", "--k", help="How many of each kind.")] = 10
+    run: Run,
+    k: Annotated[int, typer.Option("-k", "--k", help="How many of each kind.", min=1)] = 10,
 ) -> None:
     """Suspect data: contradictions, lone terms and islands. JSON lists them all."""
     found = run.store.check()

@@ -33,7 +33,7 @@ class Workers:
     def read(self, call: Callable[[], T]) -> "asyncio.Future[T]":
         loop = asyncio.get_running_loop()
         if not self._arrived:
-            loop.call_soon(self._round, loop)
+            loop.call_soon(self._round)
         answer = loop.create_future()
         self._arrived.append((call, answer))
         return answer
@@ -42,7 +42,7 @@ class Workers:
         """A write may wait minutes for another process, so it takes no reader's thread."""
         return await anyio.to_thread.run_sync(call, abandon_on_cancel=True, limiter=self._writer)
 
-    def _round(self, loop: asyncio.AbstractEventLoop) -> None:
+    def _round(self) -> None:
         jobs, self._arrived = self._arrived, deque()
         outcomes: deque[_Outcome] = deque()
         done = threading.Lock()

@@ -17,7 +17,7 @@ from nearword.interfaces.lsp.documents import Document, Markup
 from nearword.interfaces.lsp.hover import card
 from nearword.interfaces.lsp.markup import escaped
 from nearword.interfaces.lsp.opening import Opening
-from nearword.models.errors import NearwordError
+from nearword.models.errors import ConflictError, NearwordError
 from nearword.models.results import Change
 from nearword.store.store import Store
 
@@ -127,8 +127,17 @@ class Session:
         if not self._edits:
             self.opening.tell("This editor has made no edit to undo.")
             return
-        revision = self._edits.pop().revision
-        await self._edit(lambda store: store.undo(revision))
+        last = self._edits[-1]
+
+        def reverse(store: Store) -> Change:
+            try:
+                return store.undo(last.revision)
+            except ConflictError:  # Unlike a busy store, this won't pass.
+                self._edits.remove(last)
+                raise
+
+        if await self._edit(reverse):
+            self._edits.remove(last)
 
     def _actions(self, store: Store, document: Document, start: int, end: int) -> list[Json]:
         text, offensive = document.text, self._offensive

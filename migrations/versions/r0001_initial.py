@@ -2,7 +2,7 @@
 
 from alembic import context, op
 
-from nearword.migrations import APPLICATION_ID, VECTOR_TABLE, text_ddl
+from nearword.migrations import APPLICATION_ID, VECTOR_TABLE
 
 revision = "0001"
 down_revision = None
@@ -18,10 +18,13 @@ CREATE TABLE nw_settings (
 CREATE TABLE nw_sources (
     id INTEGER NOT NULL PRIMARY KEY,
     name TEXT NOT NULL,
-    format TEXT NOT NULL,
-    place TEXT
+    format TEXT NOT NULL
 );
 CREATE UNIQUE INDEX nw_sources_name ON nw_sources (name);
+CREATE TABLE nw_places (
+    place TEXT NOT NULL PRIMARY KEY,
+    source TEXT NOT NULL
+) WITHOUT ROWID;
 CREATE TABLE nw_entries (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     source_id INTEGER NOT NULL REFERENCES nw_sources (id),
@@ -99,7 +102,47 @@ CREATE TABLE nw_norms (
     data BLOB NOT NULL
 );
 CREATE UNIQUE INDEX nw_norms_page ON nw_norms (page);
-INSERT INTO nw_sources VALUES (1, 'user', 'edits', NULL);
+CREATE TABLE nw_texts (
+    id INTEGER NOT NULL PRIMARY KEY,
+    digest BLOB NOT NULL,
+    words INTEGER NOT NULL,
+    sentences INTEGER NOT NULL
+);
+CREATE UNIQUE INDEX nw_texts_digest ON nw_texts (digest);
+CREATE TABLE nw_passages (
+    id INTEGER NOT NULL PRIMARY KEY,
+    text_id INTEGER NOT NULL REFERENCES nw_texts (id),
+    body BLOB NOT NULL
+);
+CREATE INDEX nw_passages_text ON nw_passages (text_id);
+CREATE TABLE nw_learned (
+    name TEXT NOT NULL PRIMARY KEY,
+    text_id INTEGER NOT NULL REFERENCES nw_texts (id),
+    place TEXT
+) WITHOUT ROWID;
+CREATE INDEX nw_learned_text ON nw_learned (text_id);
+CREATE INDEX nw_learned_place ON nw_learned (place);
+CREATE TABLE nw_tokens (
+    passage_id INTEGER NOT NULL PRIMARY KEY REFERENCES nw_passages (id),
+    words TEXT NOT NULL,
+    tokens BLOB NOT NULL
+);
+CREATE TABLE nw_signatures (
+    stamp INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    page INTEGER NOT NULL,
+    data BLOB NOT NULL
+);
+CREATE UNIQUE INDEX nw_signatures_page ON nw_signatures (page);
+CREATE TABLE nw_architectures (
+    name TEXT NOT NULL PRIMARY KEY
+) WITHOUT ROWID;
+CREATE TABLE nw_orthographic_vectors (
+    architecture TEXT NOT NULL REFERENCES nw_architectures (name),
+    term_id INTEGER NOT NULL REFERENCES nw_terms (id),
+    vector BLOB NOT NULL
+);
+CREATE UNIQUE INDEX nw_orthographic_vectors_term ON nw_orthographic_vectors (architecture, term_id);
+INSERT INTO nw_sources VALUES (1, 'user', 'edits');
 """
 
 VIEWS = """
@@ -142,7 +185,7 @@ def upgrade() -> None:
     connection = op.get_bind()
     run = connection.exec_driver_sql
     settings = context.config.attributes.get("settings", (2500, 100, "nearword", None))
-    run(TABLES + text_ddl.TABLES + VIEWS)
+    run(TABLES + VIEWS)
     run("INSERT INTO nw_settings VALUES (1, ?, ?, ?, ?)", settings)
     run(VECTOR_TABLE.format(dimensions=settings[0]))
     ours = run("SELECT name FROM pragma_table_list WHERE type = 'table' AND name GLOB 'nw_*'")

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypedDict, Unpack
 
+from nearword.models.checks import checked_choice, checked_text
 from nearword.models.entries import (
     FAMILIES,
     PARTS_OF_SPEECH,
@@ -12,7 +13,6 @@ from nearword.models.entries import (
     Kind,
     Relation,
     Suppression,
-    checked_choice,
     make_entry,
 )
 from nearword.models.errors import InputError, NotFoundError, listed
@@ -120,7 +120,7 @@ class Editing(Methods):
         Queries in the block see its edits. The edits themselves return an empty `Change`. With
         `dry_run`, all is rolled back at the end, and `change` says what would have happened.
         """
-        with self._changing(dry_run) as (_, batch):
+        with self._changing(dry_run) as (transaction, batch), transaction.step():
             yield batch
 
     def preview(
@@ -132,13 +132,13 @@ class Editing(Methods):
         """
         with self._changing(dry_run=True) as (transaction, batch):
             edit()
-            drifts = drift.of_transaction(transaction, terms, k)
+            drifts = drift.of_transaction(transaction, lookup.several(terms), k)
         return batch.change, drifts
 
     def history(self, limit: int | None = None, *, after: int = 0) -> list[Revision]:
         """The revisions past `after`, latest first."""
         with self._database.reading() as lexicon:
-            return history.history(lexicon.db, limit, max(after, 0))
+            return history.history(lexicon.db, limit, after)
 
     def undo(self, revision: int | None = None) -> Change:
         """Reverse a revision, as a new one; by default the latest edit that isn't undone yet."""
@@ -210,10 +210,11 @@ def _checked(given: Any, allowed: Any) -> dict[str, Any]:
     for name in fields:
         checked_choice(name, sorted(allowed.__optional_keys__), "An entry's field")
     for name in fields.keys() & {"labels", "terms", "targets"}:
-        value = fields[name] or ()
-        fields[name] = (value,) if isinstance(value, str) else tuple(value)
+        value: Any = fields[name] or ()
+        several = isinstance(value, Iterable) and not isinstance(value, str)
+        fields[name] = tuple(checked_text(text, name) for text in (value if several else [value]))
     for name in fields.keys() & {"pos", "note"}:
-        fields[name] = fields[name] or None
+        fields[name] = checked_text(fields[name], name) if fields[name] else None
     if fields.get("pos"):
         fields["pos"] = ",".join(parts := fields["pos"].lower().replace(",", " ").split())
         for part in parts:

@@ -8,7 +8,7 @@ from nearword.models.bulk import collector_paused
 from nearword.models.errors import InputError
 from nearword.models.files import Dictionary, ExportReport, ImportReport, Progress, no_progress
 from nearword.models.results import Info, Source
-from nearword.store import info, sources
+from nearword.store import info, source_names, sources
 from nearword.store.api.base import Methods, PathLike
 
 
@@ -48,7 +48,7 @@ class Files(Methods):
 
     def sources(self) -> list[Source]:
         with self._database.reading() as lexicon:
-            return sources.sources(lexicon.db)
+            return source_names.sources(lexicon.db)
 
     @property
     def language(self) -> str | None:
@@ -85,7 +85,7 @@ class Files(Methods):
     def _bring(
         self, dictionary: Dictionary, origin: object, source: str | None, progress: Progress
     ) -> ImportReport:
-        path = sources.path_of(origin)
+        path = source_names.path_of(origin)
         with self._database.writing() as transaction:
             return sources.bring(transaction, dictionary, path, source, progress)
 

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
+from weakref import WeakSet
 
 import apsw
 import numpy as np
@@ -79,14 +80,19 @@ class Adapter:
 
     def __init__(self, db: Connection, *, owned: bool) -> None:
         self._db, self._owned = db, owned
+        self._cursors: WeakSet[Cursor] = WeakSet()
 
     def cursor(self) -> Cursor:
-        return Cursor(self._db)
+        self._cursors.add(cursor := Cursor(self._db))
+        return cursor
 
     def commit(self) -> None:
         self._db.end(commit=True)
 
     def rollback(self) -> None:
+        """The pool calls this too: a half-read result would hold the connection in the past."""
+        for cursor in self._cursors:
+            cursor.close()
         self._db.end(commit=False)
 
     def close(self) -> None:

@@ -20,7 +20,10 @@ _CHANGES = {
     **dict.fromkeys((apsw.SQLITE_CREATE_TABLE, apsw.SQLITE_CREATE_TEMP_TABLE), 0),
     **dict.fromkeys((apsw.SQLITE_CREATE_VIEW, apsw.SQLITE_CREATE_TEMP_VIEW), 0),
     **dict.fromkeys((apsw.SQLITE_ALTER_TABLE, apsw.SQLITE_DROP_INDEX, apsw.SQLITE_DROP_TRIGGER), 1),
+    apsw.SQLITE_CREATE_INDEX: 1,
 }
+_ALONE = ("VACUUM", "BEGIN ")  # Statements that can't run inside a transaction.
+_READS = (apsw.SQLITE_SELECT, apsw.SQLITE_READ, apsw.SQLITE_FUNCTION, apsw.SQLITE_RECURSIVE)
 _FIXED_PRAGMAS = ("application_id", "journal_mode", "locking_mode", "writable_schema")
 _OF_THE_FILE = (apsw.CorruptError, apsw.FullError, apsw.IOError, apsw.ReadOnlyError, apsw.BusyError)
 
@@ -36,6 +39,7 @@ def prepared(lexicon: Lexicon) -> Connection:
     if not lexicon.has_functions:
         functions.install(lexicon)
         lexicon.db.authorizer = _authorize
+        lexicon.db.set_progress_handler(lambda: False, 100_000)  # So that Python sees a Ctrl-C.
     return lexicon.db
 
 
@@ -44,11 +48,15 @@ def run(database: Database, query: str, parameters: Parameters) -> Rows:
     if transaction := database.transaction:
         with database.reading() as lexicon:
             functions.install(lexicon)
-            return _rows(transaction.db, query, parameters, in_batch=True)
+            transaction.db.authorizer = _reading_only
+            try:
+                return _rows(transaction.db, query, parameters)
+            finally:
+                transaction.db.authorizer = None
     lexicon = database.borrow(for_user=True)
     db, done = prepared(lexicon), False
     try:
-        rows = _rows(db, query, parameters, in_batch=False)
+        rows = _rows(db, query, parameters)
         done = True
         return rows
     finally:
@@ -60,7 +68,7 @@ def run(database: Database, query: str, parameters: Parameters) -> Rows:
             database.give_back(lexicon, for_user=True)
 
 
-def _rows(db: Connection, query: str, parameters: Parameters, *, in_batch: bool) -> Rows:
+def _rows(db: Connection, query: str, parameters: Parameters) -> Rows:
     rows = Rows()
 
     def starting(cursor: apsw.Cursor, sql: str, bindings: object) -> bool:
@@ -68,8 +76,6 @@ def _rows(db: Connection, query: str, parameters: Parameters, *, in_batch: bool)
             return True
         rows.clear()
         rows.columns = tuple([name for name, _ in cursor.get_description()])
-        if in_batch and not (cursor.is_readonly and rows.columns):
-            raise SqlError("Inside a batch, `sql` only reads. Write your own tables after it.")
         if not (cursor.is_readonly or db.in_transaction or sql.strip()[:6].upper() in _ALONE):
             db.begin()
         return True
@@ -80,14 +86,20 @@ def _rows(db: Connection, query: str, parameters: Parameters, *, in_batch: bool)
         rows.extend(cursor.execute(query, bindable(parameters)))
     except _OF_THE_FILE as error:
         raise explain(error, db.path) from error
-    except (apsw.Error, TypeError, ValueError, OverflowError, KeyError) as error:
+    except KeyError as error:
+        raise SqlError(f"No value was given for the parameter {error}.") from error
+    except (apsw.Error, TypeError, ValueError, OverflowError) as error:
         raise SqlError(str(error)) from error
     finally:
         cursor.close(True)
     return rows
 
 
-_ALONE = ("VACUUM", "BEGIN ")  # Statements that can't run inside a transaction.
+def _reading_only(action: int, first: str | None, second: str | None, *_: object) -> int:
+    # SQLite asks leave to update its schema when it first meets a table function.
+    if action in _READS or (action == apsw.SQLITE_UPDATE and first == "sqlite_master"):
+        return apsw.SQLITE_OK
+    raise SqlError("Inside a batch, `sql` only reads. Write your own tables after it.")
 
 
 def _authorize(

@@ -42,7 +42,7 @@ def test_everything_comes_back_in_order(tmp_path):
     [
         ('{"kind": "group", "terms": "ab"}', 'Expected a list in "terms"'),
         ('{"kind": "group", "terms": ["a"], "colour": 1}', "No field 'colour'"),
-        ('{"kind": "clique", "terms": ["a"]}', "No kind of entry"),
+        ('{"kind": "clique", "terms": ["a"]}', "kind is group, list"),
         ('{"kind": "group", "terms": ["a"], "note": "\\ud800"}', "isn't JSON"),
         ('{"terms": ["a"]}', 'needs "kind"'),
         ('{"suppress": "synonym", "a": "x"}', "can't be empty"),
