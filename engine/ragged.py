@@ -90,3 +90,12 @@ def look_up(ordered: Ints, answers: NDArray[Any], values: NDArray[Any]) -> Ints:
     result = np.zeros(len(values), np.int64)
     result[found] = answers[places[found]]
     return result
+
+
+def highest(scores: NDArray[Any], k: int) -> Ints:
+    """Where the `k` highest scores stand, best first; of equal ones, the earlier. NaN is last."""
+    minus = -scores
+    if not 0 < k < len(scores):
+        return minus.argsort(kind="stable")[:k]
+    top = (~(minus > np.partition(minus, k - 1)[k - 1])).nonzero()[0]
+    return top[minus[top].argsort(kind="stable")[:k]]

@@ -11,7 +11,7 @@ from nearword.engine.corpus.passages import SENTENCE_LENGTH, tokenize
 from nearword.engine.corpus.sentences import sentence_similarities
 from nearword.engine.orthography.architectures import Vectors
 from nearword.engine.orthography.correction import corrections
-from nearword.engine.ragged import Floats, Ints, Mask
+from nearword.engine.ragged import Floats, Ints, Mask, highest
 from nearword.models.checks import checked_between, checked_choice, checked_k
 from nearword.models.errors import InputError, LimitError, UnknownTermError
 from nearword.models.text_results import Collocation, Contexonym, SimilarSentence, SimilarWord
@@ -172,11 +172,6 @@ class Reader:
 
 def checked_weight(weight: float) -> float:
     return checked_between(weight, 0, 1, "weight")
-
-
-def highest(scores: Floats | Ints, k: int) -> Ints:
-    """Where the `k` highest scores stand, best first; of equal ones, the earlier."""
-    return np.argsort(-scores, kind="stable")[:k]
 
 
 def _words(text: str) -> list[str]:

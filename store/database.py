@@ -100,6 +100,7 @@ class Database:
                         lexicon.db.end(commit=False)
                 if transaction.large:
                     lexicon.db.shrink_log()
+                lexicon.catch_up()
         finally:
             self.give_back(lexicon)
 

@@ -132,7 +132,12 @@ class Draft:
         keys = set(self._mentions)
         for kind, a, b in self.suppressions:
             if kind == "term":
-                keys.update(*(entry.keys for entry in self.mentioning([a])))
+                keys.add(a)
+                for entry in self.mentioning(
+                    [a]
+                ):  # An item of a list is paired with its head only.
+                    paired = entry.keys[len(entry.terms) :].count(a) and entry.keys.count(a) == 1
+                    keys.update(entry.keys[: len(entry.terms)] if paired else entry.keys)
             elif kind not in ("entry", "rename"):
                 keys.update((a, b))
         return keys

@@ -42,6 +42,11 @@ class Lexicon:
     def norms(self) -> Norms:
         return self._norms.refreshed(self.db)
 
+    def catch_up(self) -> None:
+        """Fetch the norms that a commit changed, so that the next query won't have to."""
+        if len(self._norms.lengths):
+            self.norms()
+
     def profiles(self, ids: Ints) -> Profiles:
         """The rows of these terms, in their order."""
         blobs = self.db.column(

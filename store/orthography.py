@@ -4,18 +4,18 @@ A full vector is dear to make, so only a shortlist of terms gets one. The shortl
 cosines that need no vectors, taken with every term.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 
 from nearword.engine.orthography.architectures import Vectors
-from nearword.engine.orthography.encoding import spelling_cosines
-from nearword.engine.ragged import Floats, Ints
+from nearword.engine.orthography.encoding import Spellings
+from nearword.engine.ragged import Floats, Ints, highest
 from nearword.models.checks import checked_choice, checked_k
 from nearword.models.terms import term_key
 from nearword.models.text_results import SimilarWord
-from nearword.store import neighbors, orthography_index, vectors
-from nearword.store.corpus import Reader, checked_weight, highest
+from nearword.store import neighbors, orthography_index, spelling_index, vectors
+from nearword.store.corpus import Reader, checked_weight
 from nearword.store.lexicon import Lexicon
 from nearword.store.lookup import key_of, term_id
 from nearword.store.orthography_index import encoder_for
@@ -40,9 +40,9 @@ def orthographic_neighbors(
     if orthography_index.serves(lexicon, encoder):
         ids, scores = orthography_index.scan(lexicon.db, space, wanted)
     else:
-        ids, keys = _terms(lexicon)
-        shortlist = highest(spelling_cosines(keys, key), _SHORTLIST + 3 * k)
-        ids = ids[shortlist]
+        ids, spellings = _terms(lexicon)
+        shortlist = highest(spellings.cosines(key), _SHORTLIST + 3 * k)
+        ids, keys = ids[shortlist], spellings.keys
         scores = np.array([space.similarity(encoder.word(keys[at]), wanted) for at in shortlist])
     return _ranked(lexicon, ids, scores, k, key)
 
@@ -61,10 +61,11 @@ def blended_neighbors(
     encoder = encoder_for(lexicon, architecture)
 
     def compare(
-        keys: Sequence[str], own: int, closeness: Floats, meaning_of: Callable[[Ints], Vectors]
+        spellings: Spellings, own: int, closeness: Floats, meaning_of: Callable[[Ints], Vectors]
     ) -> tuple[Ints, Floats]:
         """A shortlist of the keys whose `closeness` in meaning is finite, and their scores."""
-        rough = weight * closeness + (1 - weight) * spelling_cosines(keys, keys[own])
+        keys = spellings.keys
+        rough = weight * closeness + (1 - weight) * spellings.cosines(keys[own])
         rough[own] = np.nan
         shortlist = highest(rough, min(_SHORTLIST + 3 * k, int(np.isfinite(rough).sum())))
         blends = (
@@ -79,24 +80,28 @@ def blended_neighbors(
         own, contexts, words = reader.word_with_vector(word), reader.contexts, reader.corpus.words
         closeness = contexts.projected_cosines(own)
         closeness[~reader.kept | (contexts.sizes == 0)] = np.nan
-        found, scores = compare(words, own, closeness, contexts.vectors)
+        found, scores = compare(Spellings(words), own, closeness, contexts.vectors)
         scores = _tidy(scores)
         return [SimilarWord(words[found[at]], float(scores[at])) for at in highest(scores, k)]
     checked_choice(meaning, ("dictionary", "corpus"), "meaning")
-    id, (ids, keys) = term_id(lexicon, word), _terms(lexicon)
-    own = int(ids.searchsorted(id))
+    id, (ids, spellings) = term_id(lexicon, word), _terms(lexicon)
+    own, keys = int(ids.searchsorted(id)), spellings.keys
     near = neighbors.neighbors(lexicon, keys[own], _SHORTLIST + 3 * k)
     closeness = np.zeros(len(ids))
     for term, cosine, _ in near:
         closeness[ids.searchsorted(lexicon.id_of(term_key(term)) or 0)] = cosine
-    found, scores = compare(keys, own, closeness, lambda at: vectors.read(lexicon.db, ids[at]))
+    found, scores = compare(spellings, own, closeness, lambda at: vectors.read(lexicon.db, ids[at]))
     return _ranked(lexicon, ids[found], scores, k, keys[own])
 
 
-def _terms(lexicon: Lexicon) -> tuple[Ints, list[str]]:
-    """All ids, sorted, and their keys."""
-    rows = lexicon.db.rows("SELECT id, key FROM nw_terms ORDER BY id")
-    return np.array([id for id, _ in rows], np.int64), [key for _, key in rows]
+def _terms(lexicon: Lexicon) -> tuple[Ints, Spellings]:
+    """All ids, sorted, and their keys. The connection keeps them until a term comes or goes."""
+    stamp = spelling_index.stamp(lexicon.db)
+    if lexicon.kept.get(__name__, (None,))[0] != stamp:
+        rows = lexicon.db.rows(orthography_index.TERMS)
+        ids, keys = np.array([id for id, _ in rows], np.int64), [key for _, key in rows]
+        lexicon.kept[__name__] = stamp, (ids, Spellings(keys))
+    return lexicon.kept[__name__][1]  # type: ignore[no-any-return]
 
 
 def _ranked(lexicon: Lexicon, ids: Ints, scores: Floats, k: int, own: str) -> list[SimilarWord]:

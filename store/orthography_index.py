@@ -19,7 +19,7 @@ from nearword.store.lexicon import Lexicon
 from nearword.store.transaction import Transaction
 
 MOST_EDGE_WEIGHT = 10
-_TERMS = "SELECT id, key FROM nw_terms ORDER BY id"
+TERMS = "SELECT id, key FROM nw_terms ORDER BY id"
 _AT_ONCE = 512
 _SAME = 0.999  # Platforms may round a sine differently, and with it a stored byte.
 
@@ -63,7 +63,7 @@ def build(transaction: Transaction, architecture: str, progress: Progress) -> No
     if architecture not in built(db):
         with transaction.step():
             db.execute("INSERT INTO nw_architectures VALUES (?)", (architecture,))
-            _insert(db, words, db.rows(_TERMS), progress)
+            _insert(db, words, db.rows(TERMS), progress)
         transaction.large = True
 
 
@@ -124,7 +124,7 @@ def verify(lexicon: Lexicon) -> Iterator[str]:
 def rebuild(lexicon: Lexicon) -> None:
     lexicon.db.execute("DELETE FROM nw_orthographic_vectors")
     for name in built(lexicon.db):
-        _insert(lexicon.db, encoder_for(lexicon, name), lexicon.db.rows(_TERMS), no_progress)
+        _insert(lexicon.db, encoder_for(lexicon, name), lexicon.db.rows(TERMS), no_progress)
 
 
 def _insert(

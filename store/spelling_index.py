@@ -27,11 +27,15 @@ def current(lexicon: Lexicon) -> Signatures:
     """The signatures of exactly the terms that this connection sees."""
     loaded: _Loaded = lexicon.kept.get(__name__) or lexicon.kept.setdefault(__name__, _Loaded())
     db = lexicon.db
-    stamp = db.value("SELECT max(stamp) FROM nw_signatures") or 0
-    if stamp != loaded.stamp:
+    if (latest := stamp(db)) != loaded.stamp:
         loaded.index.update((_last_page(db) + 1) * PAGE, _written_after(db, loaded.stamp))
-        loaded.stamp = stamp
+        loaded.stamp = latest
     return loaded.index
+
+
+def stamp(db: Connection) -> int:
+    """It rises whenever a term comes or goes."""
+    return int(db.value("SELECT max(stamp) FROM nw_signatures") or 0)
 
 
 def terms_changed(
@@ -61,11 +65,11 @@ def rebuild(lexicon: Lexicon) -> None:
         _write(db, page, data)
 
 
-def _written_after(db: Connection, stamp: int) -> Iterator[tuple[list[slice], Records]]:
+def _written_after(db: Connection, seen: int) -> Iterator[tuple[list[slice], Records]]:
     sql = "SELECT stamp, page, data FROM nw_signatures WHERE stamp > ? ORDER BY stamp LIMIT ?"
-    while rows := db.rows(sql, stamp, _PAGES_AT_ONCE):
+    while rows := db.rows(sql, seen, _PAGES_AT_ONCE):
         stamps, pages, blobs = zip(*rows, strict=True)
-        found, stamp = _decoded(db, pages, blobs), stamps[-1]
+        found, seen = _decoded(db, pages, blobs), stamps[-1]
         yield [slice(page * PAGE, (page + 1) * PAGE) for page in pages], found
 
 

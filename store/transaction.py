@@ -77,7 +77,6 @@ class Transaction:
             self.draft = draft = Draft(self.db)
             persist.write_tables(self.lexicon, derived)
             persist.write_vectors(self.lexicon, derived, progress)
-            self.lexicon.norms()  # Catch up now, and the next query won't have to.
             terms = zip(derived.ids.tolist(), derived.survey.keys, strict=True)
             added = [term for term in terms if term[0] >= derived.first_new_id]
             removed = [(id, key) for id, (key, _) in derived.removed.items()]

@@ -41,15 +41,20 @@ class Encoder:
         return self.space.bundle(self.space.bind(self._in_sentence(len(words)), np.array(words)))
 
 
-def spelling_cosines(keys: Sequence[str], key: str) -> Floats:
-    """The real architecture's similarity of each key with one, without the noise."""
-    query = _letters(key)
-    parts = [keys[at : at + _WORDS_AT_ONCE] for at in range(0, len(keys), _WORDS_AT_ONCE)]
-    cosines = [
-        Sequences(_letters("".join(part)), np.fromiter(map(len, part), np.int64)).cosines(query)
-        for part in parts
-    ]
-    return np.concatenate([np.zeros(0), *cosines])
+class Spellings:
+    """Keys made ready for the real architecture's similarity, without its noise."""
+
+    def __init__(self, keys: Sequence[str]) -> None:
+        self.keys = keys
+        parts = [keys[at : at + _WORDS_AT_ONCE] for at in range(0, len(keys), _WORDS_AT_ONCE)]
+        self._parts = [
+            Sequences(_letters("".join(part)), np.fromiter(map(len, part), np.int64))
+            for part in parts
+        ]
+
+    def cosines(self, key: str) -> Floats:
+        """Of each key with one more."""
+        return np.concatenate([np.zeros(0), *(part.cosines(_letters(key)) for part in self._parts)])
 
 
 def _letters(text: str) -> Ints:

@@ -18,6 +18,7 @@ from nearword.interfaces.http.errors import refusal
 from nearword.interfaces.http.parameters import model_of, repeatable
 from nearword.interfaces.http.workers import Workers
 from nearword.models import limits
+from nearword.store.locks import JOURNAL_MODE
 from nearword.store.store import Store
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
@@ -35,8 +36,10 @@ class _Route(APIRoute):
 
 
 def add_routes(app: FastAPI, store: Store, workers: Workers, *, read_only: bool) -> None:
-    def ask(function: Function, arguments: dict[str, Any]) -> Awaitable[bytes]:
-        return workers.read(lambda: orjson.dumps(function(store, **arguments)))
+    async def ask(function: Function, arguments: dict[str, Any]) -> bytes:
+        if function is Store.neighbors and _is_plain(**arguments):
+            return orjson.dumps(function(store, **arguments))
+        return await workers.read(lambda: orjson.dumps(function(store, **arguments)))
 
     def edit(function: Function, arguments: dict[str, Any]) -> Awaitable[bytes]:
         if read_only:
@@ -50,6 +53,14 @@ def add_routes(app: FastAPI, store: Store, workers: Workers, *, read_only: bool)
         _add(app, "POST", function, "Writing", ask)
     for function in endpoints.EDITS:
         _add(app, "POST", function, "Edits", edit, dry_run=(bool, False))
+
+
+def _is_plain(term: list[str], k: int = 20, **options: Any) -> bool:
+    """Whether a query for neighbours takes less time than handing it to a thread would.
+
+    Without a write-ahead log it might have to wait for a writer.
+    """
+    return len(term) == 1 and k <= 100 and not options and JOURNAL_MODE == "wal"
 
 
 def _edited(store: Store, function: Function, dry_run: bool = False, **arguments: Any) -> bytes:

@@ -136,7 +136,9 @@ def _time_store(store: Store, folder: Path, rng: random.Random) -> Times:
     vocabulary = sorted({a for a, _ in pairs}) + [f"w{number}" for number in range(2000)]
     words = iter(rng.choices(vocabulary, k=_TEXT_WORDS))
     text = folder / "text.txt"
-    text.write_text("".join(f"{' '.join(ten)}. " for ten in zip(*[words] * 10, strict=True)))
+    text.write_text(
+        "".join(f"{' '.join(ten).capitalize()}. " for ten in zip(*[words] * 10, strict=True))
+    )
     spent = {("learn", "Python"): seconds(lambda: store.learn(text))}
     with (
         served(store.path) as url,

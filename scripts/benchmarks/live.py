@@ -3,6 +3,7 @@
 import random
 import subprocess
 import sys
+import time
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
@@ -93,6 +94,11 @@ def _edits(store: Store, terms: list[str], hnsw: Index, rng: random.Random) -> I
         yield within(f"`{name}`, 99th percentile", slow, "its median", middle, 15)
         yield faster(f"`{name}`, committed", middle, "`rebuild`", rebuilt, None)
     yield within("A query right after an edit", float(np.median(after)), "any other", others, 2)
+    rested = []
+    for term in rng.sample(terms, EDITS):  # Any pause leaves the processor's caches cold.
+        time.sleep(0.002)
+        rested += times(store.neighbors, [term])
+    yield within("A query after 2 ms of sleep", float(np.median(rested)), "any other", others, None)
 
 
 def _process(path: Path, terms: list[str]) -> Result:

@@ -7,7 +7,7 @@ import pytest
 
 from nearword.engine.orthography.architectures import ARCHITECTURES, Binary, Complex, Real
 from nearword.engine.orthography.demarcators import SPACINGS, demarcators
-from nearword.engine.orthography.encoding import EDGE_WEIGHT, Encoder, spelling_cosines
+from nearword.engine.orthography.encoding import EDGE_WEIGHT, Encoder, Spellings
 
 
 @pytest.fixture(params=ARCHITECTURES)
@@ -124,7 +124,7 @@ def test_noise_free_cosines_are_the_limit_of_the_real_architecture():
 
     expected = [similarity(encoder, word, "wahle") for word in words]
 
-    np.testing.assert_allclose(spelling_cosines(words, "wahle"), expected, atol=0.03)
+    np.testing.assert_allclose(Spellings(words).cosines("wahle"), expected, atol=0.03)
 
 
 @pytest.mark.parametrize("kind", [Complex, Binary])
