@@ -97,5 +97,5 @@ def highest(scores: NDArray[Any], k: int) -> Ints:
     minus = -scores
     if not 0 < k < len(scores):
         return minus.argsort(kind="stable")[:k]
-    top = (~(minus > np.partition(minus, k - 1)[k - 1])).nonzero()[0]
-    return top[minus[top].argsort(kind="stable")[:k]]
+    top: Ints = (~(minus > np.partition(minus, k - 1)[k - 1])).nonzero()[0]
+    return top.take(minus[top].argsort(kind="stable")[:k])

@@ -111,6 +111,7 @@ def _child(path: str, seed: int, migrate: bool, room: int | None) -> None:
 def _check_migration(path: Path, child: subprocess.Popen[str]) -> str:
     """The upgrade is there whole or not at all, and the next open completes it."""
     child.communicate()
+    assert child.returncode <= 0, "the upgrade failed with a traceback"
     code = (
         "from trial_crashes import *; path = Path(sys.argv[1]); add_revision(path.parent)\n"
         "with Store.open(path) as store:\n"
@@ -123,9 +124,11 @@ def _check_migration(path: Path, child: subprocess.Popen[str]) -> str:
 def trial(folder: Path, runs: int, *, full: bool, seed: int = 0) -> Counter[str]:
     """How often each kind of step was cut short. One run in five is a migration."""
     rng, cut, names = random.Random(seed), Counter[str](), count()
-    path = folder / "store.db"
-    Store.create(path, dimensions=256, nonzeros=16).close()
     for run in range(runs):
+        # A writer that runs until the disk is full makes its store large, so those start afresh.
+        path = folder / f"store{run // 5 if full else 0}.db"
+        if not path.exists():
+            Store.create(path, dimensions=256, nonzeros=16).close()
         migrate, target = run % 5 == 4, path
         if migrate:
             target = Path(shutil.copy(path, folder / f"copy{next(names)}.db"))

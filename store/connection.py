@@ -1,6 +1,7 @@
 """One connection to a store, and SQLite's errors in our own words."""
 
 import random
+import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -142,9 +143,9 @@ def explain(error: apsw.Error, path: Path) -> StoreError:
             return StoreError(
                 f"{path} is damaged or cut short ({error}). Restore it from a backup."
             )
-        case apsw.ReadOnlyError():
+        case apsw.ReadOnlyError() if not disk_is_full(path):
             return StoreError(f"{path} is read-only. `backup` makes a copy that you can edit.")
-        case apsw.FullError():
+        case apsw.FullError() | apsw.ReadOnlyError():
             return StoreError(f"No space is left on the disk for {path}. Nothing was changed.")
         case apsw.BusyError():
             return StoreError(f"Another writer has held {path} for too long. Nothing was changed.")
@@ -152,7 +153,15 @@ def explain(error: apsw.Error, path: Path) -> StoreError:
             return StoreError(f"Can't open {path}: check its folder and permissions.")
         case apsw.IOError():
             return StoreError(f"Can't read or write {path} ({error}). Is the disk full?")
+    if "sqlite-vec error" in str(error):  # It hides whatever SQLite said.
+        return StoreError(f"Can't write {path} ({error}). Is the disk full? If not, run `verify`.")
     return damaged(path, str(error))
+
+
+def disk_is_full(path: Path) -> bool:
+    """Whether even the side files, which reading needs, might not fit."""
+    disk = shutil.disk_usage(path.parent)
+    return disk.total > 0 and disk.free < 65536
 
 
 def damaged(path: Path, cause: str) -> StoreError:

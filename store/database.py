@@ -11,7 +11,7 @@ import apsw
 from nearword.models.errors import InputError, NotFoundError, StoreError, UnknownTermError
 from nearword.models.files import Settings
 from nearword.store import schema
-from nearword.store.connection import Access, Connection, explain, explained
+from nearword.store.connection import Access, Connection, disk_is_full, explain, explained
 from nearword.store.lexicon import Lexicon
 from nearword.store.locks import JOURNAL_MODE, Shadow, registry_lock
 from nearword.store.lookup import with_suggestions
@@ -36,7 +36,7 @@ class Database:
                 cause = "It is a folder" if path.is_dir() else "`init` or `import` makes one"
                 raise StoreError(f"No store at {path}. {cause}.")
             self._file = path.stat()
-            self._access, self._seen = self._look()
+            self._access, self._seen = self._look(first=True)
             # It stays open to the end: the log lives as long as some connection does.
             self._anchor = Connection(path, self._access, patience)
             had_log = Path(f"{path}-wal").exists()
@@ -98,8 +98,8 @@ class Database:
                     if not commit:
                         lexicon.forget()
                         lexicon.db.end(commit=False)
-                if transaction.large:
-                    lexicon.db.shrink_log()
+                    if transaction and transaction.large:
+                        lexicon.db.shrink_log()
                 lexicon.catch_up()
         finally:
             self.give_back(lexicon)
@@ -119,7 +119,7 @@ class Database:
     def borrow(self, *, for_user: bool = False) -> Lexicon:
         if self._seen:  # Nothing locks a frozen file, so see whether its owner has written.
             with explained(self.path):
-                self._access, self._seen = self._look()
+                self._access, self._seen = self._look(first=False)
         while True:
             try:
                 lexicon = self._idle[for_user].pop()
@@ -161,11 +161,13 @@ class Database:
                 return
         raise StoreError(f"{self.path} was deleted, moved or replaced. Open it again.")
 
-    def _look(self) -> tuple[Access, tuple[int, ...]]:
+    def _look(self, *, first: bool) -> tuple[Access, tuple[int, ...]]:
         """How the file can be opened and, if it can't be written, a mark of its state."""
-        if os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK):
+        locking = JOURNAL_MODE != "wal" or Path(f"{self.path}-wal").exists()
+        allowed = os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK)
+        if first and allowed and (locking or not disk_is_full(self.path)):
             return "write", ()
-        if JOURNAL_MODE != "wal" or Path(f"{self.path}-wal").exists():
+        if locking:
             return "read", (0,)
         status = self.path.stat()
         return "frozen", (status.st_mtime_ns, status.st_size)

@@ -79,13 +79,19 @@ def migrating(path: Path) -> Iterator["sqlalchemy.Connection"]:
 
 @contextmanager
 def _transaction(db: Connection) -> Iterator["sqlalchemy.Connection"]:
+    from sqlalchemy.exc import DBAPIError
+
     from nearword.store.sql.dbapi import borrowing_engine
 
     engine = borrowing_engine(db)
-    with engine.begin() as connection:
-        db.begin()  # Before the version is read, so that two processes don't both upgrade.
-        yield connection
-    engine.dispose()
+    try:
+        with engine.begin() as connection:
+            db.begin()  # Before the version is read, so that two processes don't both upgrade.
+            yield connection
+    except DBAPIError as error:
+        raise error.orig or error from None
+    finally:
+        engine.dispose()
 
 
 @contextmanager
@@ -107,6 +113,8 @@ def staged(path: Path, name: str | None = None) -> Iterator[Path]:
             except OSError:  # Someone was quicker, or the file system has no hard links.
                 _refuse_existing(path)
                 draft.rename(path)
+        except StoreError as error:
+            raise StoreError(str(error).replace(draft.name, path.name)) from error
         finally:
             _remove(draft, "", *SIDE_FILES)
 
