@@ -3,8 +3,8 @@
 import io
 import os
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from hashlib import blake2b
 from pathlib import Path
 from typing import IO, Any
@@ -49,8 +49,8 @@ def learn(
         for file in files:
             path = source_names.path_of(file)
             label = name or (source_names.file_name(path) if path else "text")
-            pieces = _pieces(file, label, decoder, progress)
-            text = Held(_store(db, label, pieces), source_names.place_of(path))
+            with closing(_pieces(file, label, decoder, progress)) as pieces:
+                text = Held(_store(db, label, pieces), source_names.place_of(path))
             own = name or db.value("SELECT min(name) FROM nw_learned WHERE place = ?", text.place)
             before = own and corpus_texts.held(db, own)
             twin = db.value("SELECT min(name) FROM nw_learned WHERE text_id = ?", text.text_id)
@@ -111,7 +111,7 @@ def _store(db: Connection, label: str, pieces: Iterable[str]) -> int:
     return int(known or id)
 
 
-def _pieces(file: Any, label: str, encoding: str, progress: Progress) -> Iterator[str]:
+def _pieces(file: Any, label: str, encoding: str, progress: Progress) -> Generator[str, None, None]:
     hint = "Save it as plain text, or name its encoding with --encoding, such as cp1252."
     try:
         with ExitStack() as stack:

@@ -33,14 +33,19 @@ def find(lexicon: Lexicon, text: str) -> Match:
     key, db = key_of(text), lexicon.db
     if exact := db.value("SELECT term, id FROM nw_terms WHERE key = ?", key):
         return Match(exact[0], exact[1], "identity")
-    cased = "SELECT term, id FROM nw_terms WHERE key = ?1 OR loose = ?1"
     for by in ("hidden", "case", "form"):
-        rows = db.rows(cased, loose_key(key)) if by == "case" else db.rows(_ALIAS, key, by)
+        rows = in_capitals(lexicon, key) if by == "case" else db.rows(_ALIAS, key, by)
         if len(rows) == 1:
             return Match(rows[0][0], rows[0][1], by)
         if rows:
             raise UnknownTermError(text, db.path.name, sorted(term for term, _ in rows))
     raise UnknownTermError(text, db.path.name)
+
+
+def in_capitals(lexicon: Lexicon, key: str) -> list[tuple[str, int]]:
+    """The terms, with their ids, that look like this one in capitals: `groß` for `gross`."""
+    sql = "SELECT term, id FROM nw_terms WHERE key = ?1 OR loose = ?1"
+    return lexicon.db.rows(sql, loose_key(key))
 
 
 def term_id(lexicon: Lexicon, text: str) -> int:

@@ -10,7 +10,7 @@ from nearword.engine.profiles import ANTONYM, CELL_TYPE, COUNT, RELATION, RELATI
 from nearword.engine.writing.ranking import Link
 from nearword.engine.writing.senses import Record, Sense, Tie, senses_of
 from nearword.models.entries import USER
-from nearword.models.terms import loose_key, term_key
+from nearword.models.terms import term_key
 from nearword.store.connection import Connection, carray, damaged, json_text
 
 _TERMS = "FROM json_each(?1) CROSS JOIN nw_terms t ON t.key = value"
@@ -29,11 +29,6 @@ def known(db: Connection, keys: Collection[str]) -> dict[str, list[tuple[str, st
     ):
         found.setdefault(asked, []).append((key, kind, pos))
     return found
-
-
-def in_capitals(db: Connection, key: str) -> list[str]:
-    """The keys that look like this one in capitals: `groß` for `gross`."""
-    return db.column("SELECT key FROM nw_terms WHERE key = ?1 OR loose = ?1", loose_key(key))
 
 
 def starting(db: Connection, prefix: str) -> list[str]:

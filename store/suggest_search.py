@@ -14,6 +14,7 @@ from nearword.models.errors import InputError, LimitError
 from nearword.models.terms import term_key
 from nearword.store import suggest_reads as reads
 from nearword.store.lexicon import Lexicon
+from nearword.store.lookup import in_capitals
 from nearword.store.spelling import spell
 
 _LIKELY = 0.3  # The least probability at which a spelling is taken for the one meant.
@@ -57,7 +58,7 @@ class Search:
         if not keys or matched or bases[-1]:
             return
         span, key = self.spans[-1], keys[-1]
-        if loose := reads.in_capitals(self.lexicon.db, key):
+        if loose := [term_key(term) for term, _ in in_capitals(self.lexicon, key)]:
             meant, found = None, list(map(Base, loose))
         else:
             meant = self._spelling(span)
