@@ -66,6 +66,9 @@ def parse_xml(reading: Reading, start: Start = lambda tag, attributes, line: Non
         if isinstance(error, LimitError) or (elements and not isinstance(error, UnicodeError)):
             raise
         raise reading.error(None, f"The text can't be decoded ({error}). Use --encoding.") from None
+    finally:  # The handlers and the parser hold each other, and through `start` all that was read.
+        parser.StartElementHandler = parser.EndElementHandler = None
+        parser.EntityDeclHandler = parser.SkippedEntityHandler = None
 
 
 def _blocks(reading: Reading) -> Iterator[bytes | str]:

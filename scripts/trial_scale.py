@@ -42,6 +42,9 @@ def stage(name: str, file: Path, path: Path, count: int) -> dict[str, float]:
         terms = Store.create_from(path, file).terms_added
         spent = time.perf_counter() - start
         return {"terms": terms, "import": spent, "import, MB": _peak_megabytes()}
+    with path.open("rb") as whole:  # Into the system's cache, so that no size waits for the disk.
+        while whole.read(1 << 20):
+            pass
     with Store.open(path) as store:
         if name == "query":
             middle = median(store.neighbors, _sample(store, 10 * count, 1))

@@ -25,7 +25,8 @@ class _ThreadState(threading.local):
 
 
 class Database:
-    def __init__(self, path: Path, patience: float) -> None:
+    def __init__(self, path: Path, patience: float, *, private: bool = False) -> None:
+        """A `private` file is still being built. It skips the log, which writes all twice."""
         self.path, self._patience = path, patience
         self._thread = _ThreadState()
         self._idle: dict[bool, list[Lexicon]] = {False: [], True: []}  # By `for_user`.
@@ -46,7 +47,7 @@ class Database:
                 if not had_log and path.stat().st_size % self._anchor.pragma("page_size"):
                     raise apsw.CorruptError("its last page is incomplete")
                 if self._access == "write":
-                    self._anchor.pragma("journal_mode", JOURNAL_MODE)
+                    self._anchor.pragma("journal_mode", "delete" if private else JOURNAL_MODE)
                     self._anchor.pragma("schema_version")  # A read makes the side files.
             except BaseException:
                 self._anchor.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, int(had_log))

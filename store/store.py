@@ -126,8 +126,9 @@ class Store(Queries, Maps, Editing, Files, Orthography, LearnedTexts, Writing):
     def _building(cls, path: Path, settings: Settings, name: str | None = None) -> Iterator[Self]:
         with schema.staged(path, name) as draft:
             schema.create(draft, settings)
-            with cls.open(draft) as store:
+            with cls(Database(draft, PATIENCE, private=True)) as store:
                 yield store
+            cls.open(draft).close()  # Now with its log, so that no reader has to set that up.
 
 
 def english_path() -> Path:

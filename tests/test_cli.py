@@ -159,7 +159,7 @@ def test_killed_and_concurrent_first_runs_leave_one_whole_english_store(tmp_path
 
     folder = tmp_path / "nearword"
     with start() as killed:
-        while killed.poll() is None and not list(folder.glob("*.part-wal")):
+        while killed.poll() is None and not list(folder.glob("*.part-journal")):
             time.sleep(0.01)
         killed.send_signal(signal.SIGKILL)
     assert not (folder / "english.db").exists()
