@@ -211,3 +211,9 @@ def test_a_restored_source_is_still_updated_by_its_file(store, load, tmp_path):
         report = new.import_file(tmp_path / "words.txt")
 
     assert (report.source, report.entries_added) == ("words.txt", 1)
+
+
+def test_a_headword_takes_its_capitals_from_any_of_its_items(store):
+    store.import_file(BytesIO(b"UTF-8\nnato|1\n(noun)|Atlantic alliance|NATO (abbr.)\n"), "mythes")
+
+    assert store.terms("nat") == ["NATO"]
