@@ -133,11 +133,10 @@ class Draft:
         for kind, a, b in self.suppressions:
             if kind == "term":
                 keys.add(a)
-                for entry in self.mentioning(
-                    [a]
-                ):  # An item of a list is paired with its head only.
-                    paired = entry.keys[len(entry.terms) :].count(a) and entry.keys.count(a) == 1
-                    keys.update(entry.keys[: len(entry.terms)] if paired else entry.keys)
+                for entry in self.mentioning([a]):
+                    held = entry.keys
+                    heads = held[: len(entry.terms)]
+                    keys.update(held if a in heads else heads)  # A target pairs with those only.
             elif kind not in ("entry", "rename"):
                 keys.update((a, b))
         return keys

@@ -171,8 +171,9 @@ def _revise(draft: Draft, revised: Sequence[tuple[Entry, Entry | None]]) -> None
     for old, new in revised:
         draft.put(old.id, new and replace(new, source=USER))
         if old.source != USER:
+            digest = digest_of(old)
             for key in old.keys:
-                draft.suppress(Suppression("entry", key, digest_of(old)))
+                draft.suppress(Suppression("entry", key, digest))
             lost.update(Suppression(old.family, *pair) for pair in old.pairs())
     for entry in draft.mentioning({suppression.a for suppression in lost}):
         lost.difference_update((entry.family, *pair) for pair in entry.pairs())

@@ -1,12 +1,9 @@
 """The indexes that follow the list of terms, such as the one for spelling."""
 
 from collections.abc import Iterable, Sequence
-from importlib import import_module
-from typing import Protocol, cast
+from typing import Protocol
 
 from nearword.store.lexicon import Lexicon
-
-_MODULES = ("spelling_index", "orthography_index", "corpus_index")
 
 
 class Index(Protocol):
@@ -26,4 +23,6 @@ class Index(Protocol):
 
 def indexes() -> list[Index]:
     """Imported on first use: a plain query needs none of them."""
-    return [cast(Index, import_module(f"nearword.store.{name}")) for name in _MODULES]
+    from nearword.store import corpus_index, orthography_index, spelling_index
+
+    return [spelling_index, orthography_index, corpus_index]

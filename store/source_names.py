@@ -43,6 +43,13 @@ def put(transaction: Transaction, kind: str, subject: str, value: str | None) ->
     db.rows(*((clear, subject) if value is None else (write, subject, value)))
 
 
+def register(transaction: Transaction, name: str, format: str, *, new: bool) -> None:
+    """Set a source's format. A `new` one doesn't inherit the places of an earlier namesake."""
+    put(transaction, "source", name, format)
+    for old in places(transaction.db, name) if new else ():
+        put(transaction, "place", old, None)
+
+
 def places(db: Connection, name: str) -> list[str]:
     return db.column("SELECT place FROM nw_places WHERE source = ?", name)
 

@@ -72,9 +72,7 @@ def bring(
 
         changed, place = bool(draft.changes), source_names.place_of(path)
         if changed and versioned:
-            put(transaction, "source", name, dictionary.format)
-            for old in () if continued else source_names.places(db, name):
-                put(transaction, "place", old, None)  # Those of an earlier source of this name.
+            source_names.register(transaction, name, dictionary.format, new=not continued)
             if place:
                 put(transaction, "place", place, name)
         elif continued and place:  # A copy, or the file after a move: no revision, but a place.
@@ -105,9 +103,7 @@ def _restore(transaction: Transaction, entries: list[Entry], format: str) -> int
     new = [entry for entry in entries if body_of(entry) not in held[entry.source or ""]]
     for name in dict.fromkeys(entry.source or "" for entry in new):
         if name != USER and not held[name]:
-            put(transaction, "source", name, format)
-            for old in source_names.places(db, name):
-                put(transaction, "place", old, None)
+            source_names.register(transaction, name, format, new=True)
     for entry in new:
         transaction.draft.add(entry, entry.source)
     return len(new)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import astuple
-from importlib import import_module
 from typing import Any
 
 import orjson
@@ -14,8 +13,6 @@ from nearword.store import graph, neighbors, review, senses
 from nearword.store.filters import Filters
 from nearword.store.lexicon import Lexicon
 from nearword.store.sql.tables import TableFunction, VirtualTable
-
-_MORE = ("nearword.store.sql.text_functions",)  # Modules with `TABLES` and `SCALARS` of their own.
 
 
 def _terms(lexicon: Lexicon, value: Any) -> Any:
@@ -114,17 +111,18 @@ _TERM_PARAMETERS = ("query", "a", "b")
 def install(lexicon: Lexicon) -> None:
     if lexicon.has_functions:
         return
-    db, more = lexicon.db, [import_module(name) for name in _MORE]
+    from nearword.store.sql import text_functions
+
+    db = lexicon.db
     db.create_scalar_function("term_key", _term_key, 1, deterministic=True)
-    for table in (*TABLES, *(table for module in more for table in module.TABLES)):
+    for table in (*TABLES, *text_functions.TABLES):
         module: Any = VirtualTable(table, _for_sql(lexicon, table.rows))
         db.create_module(
             table.name, module, use_bestindex_object=True, eponymous_only=True, read_only=True
         )
-    for scalars in (SCALARS, *(module.SCALARS for module in more)):
-        for name, (function, counts) in scalars.items():
-            for count in counts:
-                db.create_scalar_function(name, _for_sql(lexicon, function), count)
+    for name, (function, counts) in {**SCALARS, **text_functions.SCALARS}.items():
+        for count in counts:
+            db.create_scalar_function(name, _for_sql(lexicon, function), count)
     lexicon.has_functions = True
 
 
