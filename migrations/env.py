@@ -7,7 +7,7 @@ from alembic import context
 from sqlalchemy import Connection
 
 from nearword.models.tables import PREFIX, metadata
-from nearword.store.schema import migrating
+from nearword.store.sqlite.schema import migrating
 
 
 def _is_ours(name: str | None, type_: str, parents: object) -> bool:

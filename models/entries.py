@@ -1,6 +1,6 @@
 """The user's data: what a person or a file said, and what a person took back."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, product
 from typing import Any, Literal, NamedTuple, get_args
@@ -10,19 +10,31 @@ from nearword.models.checks import checked_choice, checked_text
 from nearword.models.errors import InputError, LimitError, listed
 from nearword.models.terms import identify, keys_of, term_key
 
-Kind = Literal["group", "list", "rule", "related", "antonym"]
+Kind = Literal["group", "list", "rule", "related", "antonym", "association"]
 # Where entries disagree about a pair, the relation that comes first here wins.
-Relation = Literal["antonym", "synonym", "similar", "broader", "narrower", "see_also", "related"]
-Family = Literal["synonym", "related", "antonym"]
+Relation = Literal[
+    "antonym", "synonym", "similar", "broader", "narrower", "see_also", "related", "association"
+]
+Family = Literal["synonym", "related", "antonym", "association"]
 PartOfSpeech = Literal["noun", "verb", "adjective", "adverb"]
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 RELATIONS: tuple[Relation, ...] = get_args(Relation)
-RELATED = RELATIONS[2:]
+RELATED = RELATIONS[2:-1]
 FAMILIES: tuple[Family, ...] = get_args(Family)
 PARTS_OF_SPEECH: tuple[PartOfSpeech, ...] = get_args(PartOfSpeech)
+FAMILY_OF_KIND: dict[Kind, Family] = {
+    "group": "synonym",
+    "list": "synonym",
+    "rule": "synonym",
+    "related": "related",
+    "antonym": "antonym",
+    "association": "association",
+}
 INTRANSITIVE = "intransitive"  # The label of a verb sense that takes no object.
 USER = "user"  # The source of the entries made by edits.
+_SIDES = ("terms", "targets")
+FULL_STRENGTH = 1024  # Two terms of this strength make a pair that counts as one clique.
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,10 +56,15 @@ class Entry:
     A `group` makes all its `terms` synonyms, and a group of one only declares its term. Every
     other kind pairs each of `terms` with each of `targets`: a `list` is a headword with its
     synonyms, a `rule` is a one-way mapping, and in a `related` entry, `relation` says what the
-    targets are to the terms (`broader`: the targets are the broader ones).
+    targets are to the terms (`broader`: the targets are the broader ones). An
+    `association` is a headword with words that only go with it: they are no synonyms or links.
 
     `ref` is a group's id within its source. An entry that relates two whole groups names their
     refs in `joins` and repeats their members, so that each entry can be read alone.
+
+    `strengths`, if given, has a whole number for each of `terms` and then of `targets`. A pair is
+    as strong as the product of its two. A `cased` entry is a dictionary's: its capitals tell terms
+    apart.
     """
 
     kind: Kind
@@ -62,10 +79,12 @@ class Entry:
     details: tuple[Detail, ...] = ()
     source: str | None = None
     id: int = 0  # Given by a store.
+    strengths: tuple[int, ...] = ()
+    cased: bool = False
 
     @property
     def family(self) -> Family:
-        return self.kind if self.kind == "related" or self.kind == "antonym" else "synonym"
+        return FAMILY_OF_KIND[self.kind]
 
     @property
     def keys(self) -> tuple[str, ...]:
@@ -96,7 +115,7 @@ class Suppression(NamedTuple):
     | `rename` | the key in files | the spelling that replaces it |
     """
 
-    kind: Literal["synonym", "related", "antonym", "term", "entry", "rename"]
+    kind: Literal["synonym", "related", "antonym", "association", "term", "entry", "rename"]
     a: str
     b: str = ""
 
@@ -114,11 +133,12 @@ def make_entry(
     group of one. Raises `InputError` for what can't be mended.
     """
     checked_choice(kind, KINDS, "An entry's kind")
-    allowed = RELATED if kind == "related" else ("antonym" if kind == "antonym" else "synonym",)
+    allowed = RELATED if kind == "related" else (FAMILY_OF_KIND[kind],)
     if relation is not None and relation not in allowed:
         raise InputError(
             f"The relation of this {kind} entry is {listed(allowed, 'or')}, not {relation!r}."
         )
+    terms, targets = tuple(terms), tuple(targets)
     left, right = _distinct(terms), _distinct(targets) if targets else {}
     if not left:
         raise InputError("An entry needs a term.")
@@ -140,6 +160,8 @@ def make_entry(
             f"The entry of {listed((left | right).values(), most=3)} has {len(side):,} terms; "
             f"the limit on {name} is {most:,}."
         )
+    if strengths := extras.get("strengths"):
+        extras["strengths"] = _strengths_kept(strengths, terms + targets, [*left, *right])
     entry = Entry(kind, (*left.values(),), (*right.values(),), relation or allowed[-1], **extras)
     for text in (entry.note, entry.pos, entry.ref, *entry.labels):
         if text and not (text.isascii() and len(text) <= limits.NOTE_LENGTH):
@@ -153,7 +175,30 @@ def make_entry(
 
 def remake(entry: Entry, **changes: Any) -> Entry:
     """`entry` with some fields changed, checked as `make_entry` checks a new one."""
+    if entry.strengths and "strengths" not in changes and changes.keys() & {"terms", "targets"}:
+        sides = {name: tuple(changes.get(name, getattr(entry, name))) for name in _SIDES}
+        known = dict(zip(entry.terms + entry.targets, entry.strengths, strict=True))
+        texts = sides["terms"] + sides["targets"]
+        changes |= sides | {"strengths": [known.get(text, FULL_STRENGTH) for text in texts]}
     return make_entry(**{name: getattr(entry, name) for name in Entry.__slots__} | changes)
+
+
+def _strengths_kept(
+    strengths: Sequence[int], texts: Sequence[str], kept: list[str]
+) -> tuple[int, ...]:
+    """The strengths of those `texts` that an entry keeps."""
+    whole = {*map(type, strengths)} == {int} and len(strengths) == len(texts)
+    if not (whole and 0 < min(strengths) <= max(strengths) <= limits.STRENGTH):
+        raise InputError(
+            f"The entry of {listed(texts, most=3)} needs a strength from 1 to "
+            f"{limits.STRENGTH:,} for each of its terms."
+        )
+    if len(kept) == len(texts):
+        return tuple(strengths)
+    first = {
+        identify(text)[0]: each for text, each in zip(texts[::-1], strengths[::-1], strict=True)
+    }
+    return tuple(map(first.__getitem__, kept))
 
 
 def _distinct(texts: Iterable[str]) -> dict[str, str]:

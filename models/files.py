@@ -47,6 +47,10 @@ class Dictionary:
     settings: Settings | None = None
     left_out: Counter[str] = field(default_factory=Counter)  # How many, for each reason.
     skipped: list[Skipped] = field(default_factory=list)
+    layout: str | None = None  # From a reader: what its writer needs to give this very file back.
+    layouts: dict[str, tuple[str, str]] = field(
+        default_factory=dict
+    )  # Format and layout, by source.
 
 
 @dataclass(frozen=True, slots=True)

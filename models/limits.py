@@ -3,6 +3,7 @@
 TERM_LENGTH = 500  # characters
 NOTE_LENGTH = 10_000  # characters in a note, a label or a part of speech
 GROUP_SIZE = 1_000  # terms in a group
+STRENGTH = 8_192  # of a term in an entry: eight times full strength
 LINKS_ON_A_TERM = 20_000
 CLIQUES_ON_A_TERM = 20_000
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from nearword.models.entries import Detail, Entry
+from nearword.models.entries import FAMILY_OF_KIND, Detail, Entry
 
 
 def to_record(entry: Entry) -> dict[str, Any]:
@@ -25,6 +25,10 @@ def to_record(entry: Entry) -> dict[str, Any]:
         record["joins"] = entry.joins
     if entry.details:
         record["details"] = list(map(_detail_record, entry.details))
+    if entry.strengths:
+        record["strengths"] = entry.strengths
+    if entry.cased:
+        record["cased"] = True
     return record
 
 
@@ -51,7 +55,7 @@ def from_record(record: dict[str, Any], source: str | None = None, id: int = 0) 
         kind,
         tuple(record["terms"]),
         tuple(get("targets", ())),
-        get("relation", kind if kind in ("antonym", "related") else "synonym"),
+        get("relation", FAMILY_OF_KIND.get(kind, "synonym")),
         get("pos"),
         tuple(get("labels", ())),
         get("note"),
@@ -60,6 +64,8 @@ def from_record(record: dict[str, Any], source: str | None = None, id: int = 0) 
         tuple(map(_detail, get("details", ()))),
         source,
         id,
+        tuple(get("strengths", ())),
+        get("cased", False),
     )
 
 

@@ -2,8 +2,8 @@
 
 import argparse
 
-from nearword.engine.orthography.architectures import ARCHITECTURES
-from nearword.engine.orthography.demarcators import SPACINGS, demarcators
+from nearword.engine.spelling.architectures import ARCHITECTURES
+from nearword.engine.spelling.demarcators import SPACINGS, demarcators
 
 NAMES = "α123ω"
 

@@ -13,9 +13,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from nearword import Store
-from nearword.engine import algebra
-from nearword.engine.noise import noise, product_probabilities
-from nearword.engine.seeds import seed_hash, seed_vectors
+from nearword.engine.space import algebra
+from nearword.engine.space.noise import noise, product_probabilities
+from nearword.engine.space.seeds import seed_hash, seed_vectors
 
 SHAPES = ((250, 8), (250, 100), (2500, 8), (2500, 100))
 SALTS, RANKS = 8, 1000

@@ -14,9 +14,9 @@ from pathlib import Path
 import numpy as np
 from rapidfuzz.distance import Indel
 
-from nearword.engine.orthography.architectures import ARCHITECTURES, Architecture
-from nearword.engine.orthography.demarcators import SPACINGS
-from nearword.engine.orthography.encoding import EDGE_WEIGHT, Encoder
+from nearword.engine.spelling.architectures import ARCHITECTURES, Architecture
+from nearword.engine.spelling.demarcators import SPACINGS
+from nearword.engine.spelling.encoding import EDGE_WEIGHT, Encoder
 
 Similarity = Callable[[str, str], float]
 Pairs = Sequence[tuple[str, str]]

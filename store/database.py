@@ -10,12 +10,12 @@ import apsw
 
 from nearword.models.errors import InputError, NotFoundError, StoreError, UnknownTermError
 from nearword.models.files import Settings
-from nearword.store import schema
-from nearword.store.connection import Access, Connection, disk_is_full, explain, explained
-from nearword.store.lexicon import Lexicon
-from nearword.store.locks import JOURNAL_MODE, Shadow, registry_lock
-from nearword.store.lookup import with_suggestions
-from nearword.store.transaction import Transaction
+from nearword.store.editing.transaction import Transaction
+from nearword.store.queries.lexicon import Lexicon
+from nearword.store.queries.lookup import with_suggestions
+from nearword.store.sqlite import schema
+from nearword.store.sqlite.connection import Access, Connection, disk_is_full, explain, explained
+from nearword.store.sqlite.locks import JOURNAL_MODE, Shadow, registry_lock
 
 _SPARE = 4  # Idle connections kept. Each has its own page cache.
 
@@ -25,9 +25,9 @@ class _ThreadState(threading.local):
 
 
 class Database:
-    def __init__(self, path: Path, patience: float, *, private: bool = False) -> None:
+    def __init__(self, path: Path, timeout: float, *, private: bool = False) -> None:
         """A `private` file is still being built. It skips the log, which writes all twice."""
-        self.path, self._patience = path, patience
+        self.path, self._timeout = path, timeout
         self._thread = _ThreadState()
         self._idle: dict[bool, list[Lexicon]] = {False: [], True: []}  # By `for_user`.
         self._lent: set[Lexicon] = set()
@@ -39,7 +39,7 @@ class Database:
             self._file = path.stat()
             self._access, self._seen = self._look(first=True)
             # It stays open to the end: the log lives as long as some connection does.
-            self._anchor = Connection(path, self._access, patience)
+            self._anchor = Connection(path, self._access, timeout)
             had_log = Path(f"{path}-wal").exists()
             try:
                 current = schema.is_current(self._anchor)
@@ -111,7 +111,7 @@ class Database:
             raise StoreError(f"{self.path} has been closed. Open it again.")
         self._refuse_if_gone()
         with explained(self.path):
-            db = Connection(self.path, self._access, self._patience)
+            db = Connection(self.path, self._access, self._timeout)
             db.shadow = self._anchor.shadow
             db.tune()
             db.config(apsw.SQLITE_DBCONFIG_ENABLE_TRIGGER, int(for_user))
@@ -199,7 +199,7 @@ class Reading:
         self._lexicon = transaction.lexicon if transaction else database.borrow()
         try:
             if transaction:
-                transaction.settle()
+                transaction.flush()
             self._pin = self._lexicon.pin()
         except BaseException as error:
             if self._lent:

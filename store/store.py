@@ -10,17 +10,20 @@ from typing import TYPE_CHECKING, BinaryIO, Self, Unpack
 
 from nearword.models.bulk import collector_paused
 from nearword.models.files import ImportReport, Progress, Settings, no_progress
-from nearword.store import schema
 from nearword.store.api.base import PathLike
 from nearword.store.api.editing import Editing
 from nearword.store.api.files import Files, ReadOptions, read
+from nearword.store.api.history import History
 from nearword.store.api.maps import Maps
 from nearword.store.api.queries import Queries
+from nearword.store.api.review import Review
+from nearword.store.api.suggest import Suggestions
+from nearword.store.api.synonyms import Synonyms
 from nearword.store.api.text import LearnedTexts, Orthography
-from nearword.store.api.writing import Writing
-from nearword.store.connection import PATIENCE, explained
 from nearword.store.database import Database
-from nearword.store.sql import dbapi, statements
+from nearword.store.sql import statements
+from nearword.store.sqlite import dbapi, schema
+from nearword.store.sqlite.connection import TIMEOUT, explained
 
 if TYPE_CHECKING:
     import sqlalchemy
@@ -28,7 +31,9 @@ if TYPE_CHECKING:
 ENGLISH = Settings(dimensions=512, nonzeros=32, language="en")
 
 
-class Store(Queries, Maps, Editing, Files, Orthography, LearnedTexts, Writing):
+class Store(
+    Synonyms, Queries, Maps, Editing, History, Review, Files, Orthography, LearnedTexts, Suggestions
+):
     """A dictionary and its semantic space, in one SQLite file. Threads may share one."""
 
     def __init__(self, database: Database) -> None:
@@ -36,7 +41,7 @@ class Store(Queries, Maps, Editing, Files, Orthography, LearnedTexts, Writing):
         self._close = weakref.finalize(self, database.close)
 
     @classmethod
-    def open(cls, path: PathLike, *, timeout: float = PATIENCE) -> Self:
+    def open(cls, path: PathLike, *, timeout: float = TIMEOUT) -> Self:
         """Open a store, upgrading an older one. A write waits `timeout` seconds for others."""
         return cls(Database(Path(path).resolve(), timeout))
 
@@ -126,7 +131,7 @@ class Store(Queries, Maps, Editing, Files, Orthography, LearnedTexts, Writing):
     def _building(cls, path: Path, settings: Settings, name: str | None = None) -> Iterator[Self]:
         with schema.staged(path, name) as draft:
             schema.create(draft, settings)
-            with cls(Database(draft, PATIENCE, private=True)) as store:
+            with cls(Database(draft, TIMEOUT, private=True)) as store:
                 yield store
             cls.open(draft).close()  # Now with its log, so that no reader has to set that up.
 

@@ -13,7 +13,8 @@ import pytest
 from alembic.script import ScriptDirectory
 
 from nearword import InputError, Store, StoreError, migrations
-from nearword.store import database, locks, schema
+from nearword.store import database
+from nearword.store.sqlite import locks, schema
 
 ROOT = Path(__file__).parent.parent
 

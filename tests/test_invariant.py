@@ -20,7 +20,7 @@ from hypothesis.stateful import (
 )
 
 from nearword import ConflictError, NotFoundError, Store
-from nearword.store import vectors
+from nearword.store.sqlite import vectors
 
 SALT, DIMENSIONS, NONZEROS = "pepper", 48, 6
 FAMILIES = ("synonym", "related", "antonym")

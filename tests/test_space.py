@@ -9,9 +9,9 @@ import pytest
 import reference
 
 from nearword import InputError, LimitError, Store, UnknownTermError
-from nearword.engine.clustering import cluster
-from nearword.engine.noise import product_probabilities, seed_count
-from nearword.engine.seeds import seed_hash, seed_places, seed_vectors
+from nearword.engine.space.clustering import cluster
+from nearword.engine.space.noise import product_probabilities, seed_count
+from nearword.engine.space.seeds import seed_hash, seed_places, seed_vectors
 
 METHODS = pytest.mark.parametrize("method", ["exact", "vectors"])
 PAIRS = [

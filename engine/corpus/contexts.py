@@ -10,9 +10,9 @@ from functools import cached_property
 import numpy as np
 
 from nearword.engine.corpus.tokens import Corpus
-from nearword.engine.orthography.architectures import REAL_NONZEROS, Real, Vectors
 from nearword.engine.ragged import NO_INTS, Floats, Ints, Mask, blocks, firsts, pack, runs, spans
-from nearword.engine.seeds import seed_hash, seed_places, signs
+from nearword.engine.space.seeds import seed_hash, seed_places, signs
+from nearword.engine.spelling.architectures import REAL_NONZEROS, Real, Vectors
 
 OFFSETS = (-2, -1, 1, 2)
 

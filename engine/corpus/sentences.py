@@ -6,9 +6,9 @@ from functools import lru_cache
 import numpy as np
 
 from nearword.engine.corpus.contexts import Contexts
-from nearword.engine.orthography.architectures import Vectors
-from nearword.engine.orthography.encoding import Encoder
 from nearword.engine.ragged import Floats, Ints
+from nearword.engine.spelling.architectures import Vectors
+from nearword.engine.spelling.encoding import Encoder
 
 
 def sentence_similarities(

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nearword.engine.orthography.demarcators import Sequences
 from nearword.engine.ragged import Floats, Ints, Mask, spans
+from nearword.engine.spelling.demarcators import Sequences
 
 _TOKENS_AT_ONCE = 1 << 21
 

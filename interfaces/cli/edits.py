@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from nearword.interfaces.cli.app import K, Run, Term, command
+from nearword.interfaces.cli.app import Run, Term, command
 from nearword.interfaces.cli.output import cell, counted, say, table
 from nearword.models.entries import FAMILIES, Entry
 from nearword.models.errors import InputError, listed
@@ -55,12 +55,12 @@ def perform(run: Run, edit: Callable[[], Change], dry_run: bool, watch: Sequence
                 say(f"{title} ({len(terms):,}): {listed(terms)}")
         for each in drifts:
             say("", f"Neighbours of {each.term}:")
-            _shifts(each)
+            show_shifts(each)
 
     run.show(data | ({"drifts": drifts} if dry_run else {}), as_text)
 
 
-def _shifts(drift: Drift) -> None:
+def show_shifts(drift: Drift) -> None:
     def move(shift: Shift) -> str:
         if shift.rank_before is None or shift.rank_after is None:
             return "new" if shift.rank_after else "out"
@@ -179,44 +179,3 @@ def edit(
             "Say what to change: --term, --target, --relation, --pos, --label, --note."
         )
     perform(run, lambda: run.store.edit_entry(id, **given), dry_run)
-
-
-@command(EDIT)
-def undo(
-    run: Run,
-    revision: Annotated[int | None, typer.Argument(help="Default: the latest edit.")] = None,
-    dry_run: DryRun = False,
-) -> None:
-    """Reverse a revision."""
-    perform(run, lambda: run.store.undo(revision), dry_run)
-
-
-@command(REVIEW)
-def history(run: Run, limit: Annotated[int, typer.Option(help="How many.")] = 50) -> None:
-    """The revisions, latest first."""
-    found = run.store.history(limit)
-    rows = (
-        (r.revision, f"{r.time.astimezone():%Y-%m-%d %H:%M:%S}", r.summary, "undone" * r.undone)
-        for r in found
-    )
-    run.show(found, lambda: table(("revision", "time", "change", ""), rows, "No revisions yet."))
-
-
-@command(REVIEW)
-def drift(
-    run: Run,
-    term: Term,
-    start: Annotated[
-        str | None, typer.Argument(help="A revision, date or time. Default: as first imported.")
-    ] = None,
-    end: Annotated[str | None, typer.Argument(help="Likewise. Default: now.")] = None,
-    k: K = 20,
-) -> None:
-    """How a term's neighbours changed between two revisions or dates."""
-    found = run.store.drift(term, start, end, k)
-
-    def as_text() -> None:
-        say(f"{found.term}, from revision {found.start} to {found.end}:")
-        _shifts(found)
-
-    run.show(found, as_text)

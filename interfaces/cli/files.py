@@ -10,27 +10,14 @@ from typing import Annotated, Any
 import typer
 
 from nearword.interfaces.cli.app import Run, command
-from nearword.interfaces.cli.edits import DryRun, perform
-from nearword.interfaces.cli.output import counted, say, table
+from nearword.interfaces.cli.edits import DryRun
+from nearword.interfaces.cli.output import counted, say
 from nearword.store.store import Store
 
 FILES = "Stores and files"
 
 Language = Annotated[str | None, typer.Option(help="A code such as en or fr.")]
 Target = Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
-
-
-@command(FILES)
-def init(
-    run: Run,
-    dimensions: Annotated[int, typer.Option(help="Coordinates of a vector.")] = 2500,
-    nonzeros: Annotated[int, typer.Option(help="Nonzero coordinates of a seed.")] = 100,
-    language: Language = None,
-    salt: Annotated[str | None, typer.Option(help="Another salt gives other seeds.")] = None,
-) -> None:
-    """Make an empty store at --db."""
-    with Store.create(run.named("init"), dimensions, nonzeros, language, salt) as store:
-        run.show(store.info(), lambda: say(f"Made {store.path}"))
 
 
 @command(FILES, "import")
@@ -120,64 +107,3 @@ def export(
 
 def _left_out(reasons: dict[str, int]) -> None:
     say(*(f"Left out: {reason} ({count:,})" for reason, count in reasons.items()))
-
-
-@command(FILES)
-def sources(run: Run) -> None:
-    """Where the entries and the learned text came from."""
-    found = run.store.sources()
-    rows = ((source.name, source.format, source.entries) for source in found)
-    run.show(found, lambda: table(("source", "format", "entries"), rows, "The store is empty."))
-
-
-@command(FILES)
-def drop(
-    run: Run,
-    source: Annotated[str, typer.Argument(help="As `sources` shows it.", show_default=False)],
-    dry_run: DryRun = False,
-) -> None:
-    """Remove all that a source brought."""
-    perform(run, lambda: run.store.drop_source(source), dry_run)
-
-
-@command(FILES)
-def info(run: Run) -> None:
-    """What the store holds, and the noise of its vectors."""
-    found = run.store.info()
-    facts = asdict(found)
-    facts["noise"] = (
-        f"{found.noise.deviation:.3f} (standard deviation, by vectors, of unrelated terms); "
-        f"1 pair in 10,000 passes {found.noise.one_in_10000:.2f}"
-    )
-    facts["seeds"] = f"10^{found.noise.log10_seeds:.0f} possible"
-    rows = ((name, f"{v:,}" if isinstance(v, int) else v) for name, v in facts.items())
-    run.show(found, lambda: table(("", ""), rows))
-
-
-@command(FILES)
-def verify(run: Run) -> None:
-    """Compare the derived data with a fresh build. Exits with 1 if they differ."""
-    store = run.store
-    with run.progress() as progress:
-        found = store.verify(progress)
-    verdict = "`rebuild` mends derived data." if found else f"{store.path} is sound."
-    run.show(found, lambda: say(*found, verdict))
-    if found:
-        raise typer.Exit(1)
-
-
-@command(FILES)
-def rebuild(run: Run) -> None:
-    """Derive cliques, profiles, vectors and indexes afresh."""
-    store = run.store
-    with run.progress() as progress:
-        store.rebuild(progress)
-    run.show({"store": str(store.path)}, lambda: say(f"Rebuilt {store.path}"))
-
-
-@command(FILES)
-def backup(run: Run, file: Target) -> None:
-    """Copy the store to a new file, safely, even while it is being edited."""
-    run.store.backup(file)
-    data = {"store": str(run.store.path), "backup": str(file.resolve())}
-    run.show(data, lambda: say(f"Copied {data['store']} to {data['backup']}"))

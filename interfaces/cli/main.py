@@ -4,13 +4,14 @@ import sys
 from importlib import import_module
 from io import TextIOWrapper
 
-from orjson import JSONEncodeError
-
 from nearword.interfaces.cli.app import app
 from nearword.interfaces.cli.output import printable
 from nearword.models.errors import NearwordError
 
-for _subject in ("queries", "edits", "files", "text", "writing", "serving"):
+_SUBJECTS = (
+    "synonyms queries maps sql edits history review files sources upkeep text suggest serving"
+)
+for _subject in _SUBJECTS.split():
     import_module(f"nearword.interfaces.cli.{_subject}")
 
 
@@ -21,7 +22,7 @@ def main() -> None:
         app(prog_name="nearword")
     except NearwordError as error:
         sys.exit(printable(str(error)))
-    except (OSError, JSONEncodeError) as error:
+    except OSError as error:
         sys.exit(printable(f"Can't go on: {error}"))
     except MemoryError:
         sys.exit("Out of memory. Nothing was changed.")

@@ -1,8 +1,5 @@
 """Commands that ask about terms."""
 
-import csv
-import sys
-from collections import Counter
 from typing import Annotated, Literal
 
 import typer
@@ -11,7 +8,6 @@ from nearword.interfaces.cli.app import K, Run, Term, command
 from nearword.interfaces.cli.output import cell, counted, say, table
 from nearword.models.entries import PartOfSpeech
 from nearword.models.results import Method, Neighbor
-from nearword.models.spreadsheets import inert
 
 ASK, REVIEW = "Ask", "Review"
 
@@ -22,7 +18,7 @@ Without = Annotated[
 ]
 
 
-def _ranked(run: Run, found: list[Neighbor]) -> None:
+def show_ranked(run: Run, found: list[Neighbor]) -> None:
     rows = ((each.term, each.similarity, each.relation) for each in found)
     run.show(found, lambda: table(("term", "similarity", "relation"), rows))
 
@@ -58,13 +54,7 @@ def neighbors(
         among=among,
         min_similarity=min_similarity,
     )
-    _ranked(run, found)
-
-
-@command(ASK)
-def opposites(run: Run, term: Term, k: K = 20, method: By = "exact") -> None:
-    """A term's antonyms, then the terms most opposed to it."""
-    _ranked(run, run.store.opposites(term, k, method))
+    show_ranked(run, found)
 
 
 @command(ASK)
@@ -175,64 +165,3 @@ def vector(run: Run, term: Term) -> None:
     """A term's projected vector, at unit length."""
     found = run.store.vector(term)
     run.show(found, lambda: say(" ".join(f"{value:.6g}" for value in found)))
-
-
-@command(ASK)
-def sql(
-    run: Run,
-    query: Annotated[str, typer.Argument(help="The statements, or - for standard input.")],
-    params: Annotated[list[str] | None, typer.Argument(help="A value for each ?.")] = None,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
-) -> None:
-    """Run SQL, with neighbors(), similarity() and the other functions."""
-    rows = run.store.sql(sys.stdin.read() if query == "-" else query, params or ())
-    # A JSON object can't repeat a key, as the columns of a join may.
-    names = [f"{n}:{at}" if n in rows.columns[:at] else n for at, n in enumerate(rows.columns)]
-
-    def as_table() -> None:
-        if not names:
-            say(f"Done in {run.store.path}")
-        elif as_csv:
-            csv.writer(sys.stdout, lineterminator="\n").writerows(
-                map(_for_csv, row) for row in (rows.columns, *rows)
-            )
-        else:
-            table(rows.columns, rows, "No rows.", numbers=".15g")
-
-    run.show([dict(zip(names, row, strict=True)) for row in rows], as_table)
-
-
-def _for_csv(value: object) -> object:
-    if isinstance(value, bytes):
-        return value.hex()
-    return inert(value) if isinstance(value, str) else value
-
-
-@command(REVIEW)
-def propose(
-    run: Run,
-    term: Annotated[str | None, typer.Argument(help="Default: the whole dictionary.")] = None,
-    k: K = 10,
-) -> None:
-    """Synonyms that seem to be missing."""
-    found = run.store.propose(term, k)
-    rows = ((p.term, p.synonym, p.score, p.similarity, p.shared) for p in found)
-    run.show(found, lambda: table(("term", "synonym", "score", "similarity", "shared"), rows))
-
-
-@command(REVIEW)
-def check(
-    run: Run,
-    k: Annotated[int, typer.Option("-k", "--k", help="How many of each kind.", min=1)] = 10,
-) -> None:
-    """Suspect data: contradictions, lone terms and islands. JSON lists them all."""
-    found = run.store.check()
-
-    def as_text() -> None:
-        kinds = Counter(finding.kind for finding in found)
-        for kind, count in kinds.items():
-            say(f"{kind}: {count:,}", *[f"  {f.message}" for f in found if f.kind == kind][:k])
-        if not found:
-            say("Nothing looks wrong.")
-
-    run.show(found, as_text)

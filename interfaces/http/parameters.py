@@ -6,7 +6,7 @@ from typing import Annotated, Any, get_args, get_type_hints
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, create_model
 
-from nearword.store.drift import Moment
+from nearword.store.editing.drift import Moment
 
 _LARGEST = 2**53 - 1  # JSON carries no more exactly.
 _LEAST = {"k": 1, "limit": 1}

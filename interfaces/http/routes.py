@@ -18,7 +18,7 @@ from nearword.interfaces.http.errors import refusal
 from nearword.interfaces.http.parameters import model_of, repeatable
 from nearword.interfaces.http.workers import Workers
 from nearword.models import limits
-from nearword.store.locks import JOURNAL_MODE
+from nearword.store.sqlite.locks import JOURNAL_MODE
 from nearword.store.store import Store
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]

@@ -14,7 +14,7 @@ _Job = tuple[Callable[[], Any], "asyncio.Future[Any]"]
 _Outcome = tuple["asyncio.Future[Any]", Any, Exception | None]
 
 _READERS = 16
-_PATIENCE = 0.01  # Seconds that the loop stands still for a round of reads.
+_TIMEOUT = 0.01  # Seconds that the loop stands still for a round of reads.
 
 
 class Workers:
@@ -49,7 +49,7 @@ class Workers:
         done.acquire()
         work = self._pool.submit(_work, jobs, outcomes)
         work.add_done_callback(lambda _: done.release())
-        if not done.acquire(timeout=_PATIENCE):
+        if not done.acquire(timeout=_TIMEOUT):
             more = (self._pool.submit(_work, jobs, outcomes, 1) for _ in range(len(jobs)))
             for each in (work, *more):
                 asyncio.wrap_future(each).add_done_callback(lambda _: _deliver(outcomes))

@@ -11,7 +11,7 @@ from pygls.lsp.server import LanguageServer
 
 from nearword.store.store import Store, english_path
 
-PATIENCE = 10.0  # Seconds that an edit waits for another writer.
+TIMEOUT = 10.0  # Seconds that an edit waits for another writer.
 _TOKEN = "nearword/build"
 
 
@@ -33,7 +33,7 @@ class Opening:
                 self._build = asyncio.create_task(self._build_english())
             await asyncio.shield(self._build)  # The editor may cancel its request, not the build.
         if self._store is None:
-            self._store = Store.open(self._path or english_path(), timeout=PATIENCE)
+            self._store = Store.open(self._path or english_path(), timeout=TIMEOUT)
         return self._store
 
     def close(self) -> None:

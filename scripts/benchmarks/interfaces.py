@@ -19,7 +19,7 @@ from generate import generate
 from local_server import served
 
 from benchmarks.measure import english, seconds
-from benchmarks.writing import Editor
+from benchmarks.suggest import Editor
 from nearword import Store
 
 Arguments = dict[str, Any]

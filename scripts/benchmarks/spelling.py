@@ -98,7 +98,7 @@ def _new_terms(args: Namespace) -> Result:
         terms = np.random.default_rng(args.seed).choice(store.terms(), 600, replace=False).tolist()
         for hooked, bare in zip(terms[::2], terms[1::2], strict=True):
             spent[0].append(add(hooked))
-            with patch("nearword.store.transaction.indexes", list):
+            with patch("nearword.store.editing.transaction.indexes", list):
                 spent[1].append(add(bare))
     copy.unlink()
     ours, before = (float(np.median(each)) for each in spent)

@@ -1,8 +1,7 @@
-"""The methods that edit the dictionary, and look back on its edits."""
+"""The methods that edit the dictionary."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any, TypedDict, Unpack
 
 from nearword.models.checks import checked_choice, checked_text
@@ -16,11 +15,12 @@ from nearword.models.entries import (
     make_entry,
 )
 from nearword.models.errors import InputError, NotFoundError, listed
-from nearword.models.results import Change, Drift, Revision
-from nearword.store import drift, edits, history, lookup, sources
-from nearword.store.api.base import Methods
-from nearword.store.draft import Draft
-from nearword.store.transaction import Transaction
+from nearword.models.results import Change, Drift
+from nearword.store.api.base import Batch, Methods
+from nearword.store.api.operations import edit, query
+from nearword.store.editing import drift, edits, imports
+from nearword.store.editing.draft import Draft
+from nearword.store.queries import lookup
 
 
 class Remarks(TypedDict, total=False):
@@ -35,82 +35,91 @@ class Corrections(Remarks, total=False):
     relation: Relation
 
 
-@dataclass
-class Batch:
-    """`change` is filled when the `with` block ends."""
-
-    change: Change = Change()  # noqa: RUF009  (frozen)
-
-
 class Editing(Methods):
+    @edit
     def add_synonym(self, a: str, b: str, **remarks: Unpack[Remarks]) -> Change:
         return self._add("add_synonym", "group", (a, b), None, remarks)
 
+    @edit
     def add_clique(self, terms: Iterable[str], **remarks: Unpack[Remarks]) -> Change:
         """Make each of the terms a synonym of each other."""
         return self._add("add_clique", "group", terms, None, remarks)
 
+    @edit
     def add_related(
         self, a: str, b: str, relation: Relation = "related", **remarks: Unpack[Remarks]
     ) -> Change:
         """`relation` is what b is to a: `add_related("oak", "tree", "broader")`."""
         return self._add("add_related", "related", (a, b), relation, remarks)
 
+    @edit
     def add_antonym(self, a: str, b: str, **remarks: Unpack[Remarks]) -> Change:
         """It overrides any link between the two, for as long as it stands."""
         return self._add("add_antonym", "antonym", (a, b), None, remarks)
 
+    @edit
     def remove_synonym(self, a: str, b: str) -> Change:
         """A group that held the pair keeps its other pairs."""
         return self._remove("remove_synonym", (a, b), ("synonym",))
 
+    @edit
     def remove_clique(self, terms: Iterable[str]) -> Change:
         """Remove every synonym pair among the terms."""
         return self._remove("remove_clique", terms, ("synonym",))
 
+    @edit
     def remove_related(self, a: str, b: str) -> Change:
         return self._remove("remove_related", (a, b), ("related",))
 
+    @edit
     def remove_antonym(self, a: str, b: str) -> Change:
         return self._remove("remove_antonym", (a, b), ("antonym",))
 
+    @edit
     def remove_link(self, a: str, b: str) -> Change:
         """Remove all that pairs the two, as synonyms, related terms or antonyms."""
         return self._remove("remove_link", (a, b), FAMILIES)
 
+    @edit
     def remove_term(self, term: str) -> Change:
         """Remove the term and its links. Adding it again doesn't bring those back."""
         return self._edit("remove_term", [term], lambda draft: edits.remove_term(draft, term))
 
+    @edit
     def rename_term(self, term: str, new: str) -> Change:
         """Respell the term in all its entries, and in later imports."""
         return self._edit("rename_term", [term, new], lambda d: edits.rename_term(d, term, new))
 
+    @query
     def entries(self, term: str) -> list[Entry]:
         """The entries that hold the term, oldest first, as given: see also `suppressions`."""
         with self._database.reading() as lexicon:
             ((key, _),) = lexicon.names(lookup.term_ids(lexicon, [term]))
             return Draft(lexicon.db).mentioning([key])
 
+    @query
     def suppressions(self) -> list[Suppression]:
         """The removals and renames that hold against the entries and against later imports."""
         with self._database.reading() as lexicon:
             return sorted(Draft(lexicon.db).suppressions_on())
 
+    @edit
     def edit_entry(self, id: int, **corrections: Unpack[Corrections]) -> Change:
         """Change the fields given. The entry keeps its id, and becomes the user's own."""
         fields = _checked(corrections, Corrections)
         return self._edit("edit_entry", [id], lambda draft: edits.edit_entry(draft, id, fields))
 
+    @edit
     def remove_entry(self, id: int) -> Change:
         """Its terms stay. With a group go the entries that relate it to other groups."""
         return self._edit("remove_entry", [id], lambda draft: edits.remove_entry(draft, id))
 
+    @edit
     def drop_source(self, name: str) -> Change:
         """Remove what a file or a learned text brought. The user's own edits stay."""
         with self._changing() as (transaction, batch):
-            transaction.settle()
-            sources.drop(transaction, name)
+            transaction.flush()
+            imports.drop(transaction, name)
         return batch.change
 
     @contextmanager
@@ -134,36 +143,6 @@ class Editing(Methods):
             edit()
             drifts = drift.of_transaction(transaction, lookup.several(terms), k)
         return batch.change, drifts
-
-    def history(self, limit: int | None = None, *, after: int = 0) -> list[Revision]:
-        """The revisions past `after`, latest first."""
-        with self._database.reading() as lexicon:
-            return history.history(lexicon.db, limit, after)
-
-    def undo(self, revision: int | None = None) -> Change:
-        """Reverse a revision, as a new one; by default the latest edit that isn't undone yet."""
-        with self._changing() as (transaction, batch):
-            history.undo(transaction, revision)
-        return batch.change
-
-    def drift(
-        self,
-        term: str,
-        start: drift.Moment | None = None,
-        end: drift.Moment | None = None,
-        k: int = 20,
-    ) -> Drift:
-        """The exact neighbours at two revisions or times: by default, as imported and now."""
-        with self._database.reading() as lexicon:
-            return drift.drift(lexicon, term, start, end, k)
-
-    @contextmanager
-    def _changing(self, dry_run: bool = False) -> Iterator[tuple[Transaction, Batch]]:
-        batch = Batch()
-        with self._database.writing(dry_run=dry_run) as transaction:
-            transaction.wants_change = True
-            yield transaction, batch
-        batch.change = transaction.change
 
     def _edit(self, action: str, subjects: list[Any], edit: Callable[[Draft], None]) -> Change:
         summary = f"{action.replace('_', ' ')} {listed(map(str, subjects))}"

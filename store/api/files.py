@@ -1,15 +1,16 @@
-"""The methods that move data between the store and files, and look after the store's own."""
+"""The methods that move data between the store and files."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO, TypedDict, Unpack
 
 from nearword.models.bulk import collector_paused
-from nearword.models.errors import InputError
 from nearword.models.files import Dictionary, ExportReport, ImportReport, Progress, no_progress
-from nearword.models.results import Info, Source
-from nearword.store import info, source_names, sources
-from nearword.store.api.base import Methods, PathLike
+from nearword.models.results import Source
+from nearword.store.api.base import PathLike
+from nearword.store.api.operations import query
+from nearword.store.api.upkeep import Upkeep
+from nearword.store.editing import imports, source_names
 
 
 class ReadOptions(TypedDict, total=False):
@@ -20,7 +21,7 @@ class ReadOptions(TypedDict, total=False):
     skip_bad: bool
 
 
-class Files(Methods):
+class Files(Upkeep):
     def import_file(
         self,
         path: PathLike | BinaryIO,
@@ -41,57 +42,22 @@ class Files(Methods):
 
     def export_file(self, path: PathLike, format: str | None = None) -> ExportReport:
         """Write the dictionary as edited, or its vectors. The target is replaced atomically."""
-        from nearword.store.exports import export
+        from nearword.store.queries.exports import export
 
         with self._database.reading() as lexicon:
             return export(lexicon, Path(path), format)
 
+    @query
     def sources(self) -> list[Source]:
         with self._database.reading() as lexicon:
             return source_names.sources(lexicon.db)
-
-    @property
-    def language(self) -> str | None:
-        with self._database.reading() as lexicon:
-            return lexicon.language()
-
-    def info(self) -> Info:
-        with self._database.reading() as lexicon:
-            return info.info(lexicon)
-
-    def verify(self, progress: Progress = no_progress) -> list[str]:
-        """The differences from a fresh build, a sentence each: empty when the store is sound."""
-        from nearword.store.integrity import verify
-
-        with self._database.reading() as lexicon:
-            return verify(lexicon, progress)
-
-    def rebuild(self, progress: Progress = no_progress) -> None:
-        """Derive everything afresh from the user's data. Term ids stay, and it is no revision."""
-        from nearword.store.integrity import rebuild
-
-        self._refuse_in_batch("rebuild")
-        with self._database.writing() as transaction:
-            rebuild(transaction, progress)
-
-    def backup(self, path: PathLike) -> None:
-        """Copy the store to a new file: the one safe way while it is in use."""
-        from nearword.store.integrity import backup
-
-        self._refuse_in_batch("backup")
-        with self._database.reading() as lexicon:
-            backup(lexicon.db, Path(path).absolute())
 
     def _bring(
         self, dictionary: Dictionary, origin: object, source: str | None, progress: Progress
     ) -> ImportReport:
         path = source_names.path_of(origin)
         with self._database.writing() as transaction:
-            return sources.bring(transaction, dictionary, path, source, progress)
-
-    def _refuse_in_batch(self, method: str) -> None:
-        if self._database.transaction:
-            raise InputError(f"`{method}` can't be part of a batch. Call it afterwards.")
+            return imports.bring(transaction, dictionary, path, source, progress)
 
 
 def read(

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from nearword.models.maps import Map
 from nearword.models.results import Method
 from nearword.store.api.base import Methods
+from nearword.store.api.operations import query
 
 
 class Maps(Methods):
+    @query
     def map(
         self,
         term: str,
@@ -22,7 +24,7 @@ class Maps(Methods):
         Similar terms and similar senses lie side by side. The map grows downward rather than past
         `width` pixels.
         """
-        from nearword.store.maps import map_of
+        from nearword.store.queries.maps import map_of
 
         with self._database.reading() as lexicon:
             return map_of(lexicon, term, k, method, without, width)

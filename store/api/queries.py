@@ -6,24 +6,24 @@ from itertools import starmap
 import numpy as np
 from numpy.typing import NDArray
 
-from nearword.engine import algebra
-from nearword.engine.clustering import Linkage
+from nearword.engine.space import algebra
+from nearword.engine.space.clustering import Linkage
 from nearword.models.entries import PartOfSpeech
 from nearword.models.errors import InputError
 from nearword.models.results import (
     Explanation,
-    Finding,
     Match,
     Method,
     Neighbor,
-    Proposal,
     Sense,
     Separation,
     SimilarityMatrix,
 )
-from nearword.store import graph, lookup, neighbors, review, senses, vectors
 from nearword.store.api.base import Methods
-from nearword.store.filters import Filters
+from nearword.store.api.operations import query
+from nearword.store.queries import graph, lookup, neighbors, senses
+from nearword.store.queries.filters import Filters
+from nearword.store.sqlite import vectors
 
 
 class Queries(Methods):
@@ -35,27 +35,32 @@ class Queries(Methods):
             except InputError:
                 return False
 
+    @query
     def lookup(self, term: str) -> Match:
         """The term that queries take this text for, and why."""
         with self._database.reading() as lexicon:
             return lookup.find(lexicon, term)
 
+    @query
     def terms(self, prefix: str = "", limit: int | None = None) -> list[str]:
         """In the order of their identities."""
         with self._database.reading() as lexicon:
             return lookup.terms(lexicon, prefix, limit)
 
+    @query
     def cliques(self, term: str) -> list[tuple[str, ...]]:
         """The maximal cliques that hold the term, sorted."""
         with self._database.reading() as lexicon:
             return graph.cliques(lexicon, term)
 
+    @query
     def vector(self, term: str) -> NDArray[np.float32]:
         """The term's projection, at unit length."""
         with self._database.reading() as lexicon:
             stored = vectors.read(lexicon.db, lookup.term_ids(lexicon, [term]))
             return np.asarray(algebra.unit(stored.astype(np.float64))[0], np.float32)
 
+    @query
     def neighbors(
         self,
         term: str | Iterable[str],
@@ -82,11 +87,7 @@ class Queries(Methods):
             rows = neighbors.neighbors(lexicon, term, k, method, without, filters, min_similarity)
         return list(starmap(Neighbor, rows))
 
-    def opposites(self, term: str, k: int = 20, method: Method = "exact") -> list[Neighbor]:
-        """The declared antonyms, then the terms with the most negative similarity."""
-        with self._database.reading() as lexicon:
-            return list(starmap(Neighbor, neighbors.opposites(lexicon, term, k, method)))
-
+    @query
     def senses(
         self,
         term: str,
@@ -104,46 +105,43 @@ class Queries(Methods):
         with self._database.reading() as lexicon:
             return senses.senses(lexicon, term, method, without, threshold, linkage)
 
+    @query
     def similarity(self, a: str, b: str, method: Method = "exact") -> float:
         """The cosine of the two term vectors, from -1 to 1."""
         with self._database.reading() as lexicon:
             return neighbors.similarity(lexicon, a, b, method)
 
+    @query
     def distance(self, a: str, b: str, method: Method = "exact") -> float:
         """The Euclidean distance between the two unit vectors, from 0 to 2."""
         return algebra.distance(self.similarity(a, b, method))
 
+    @query
     def matrix(self, terms: Iterable[str], method: Method = "exact") -> SimilarityMatrix:
         """The similarity of each term to each, in the order given."""
         with self._database.reading() as lexicon:
             return neighbors.matrix(lexicon, terms, method)
 
+    @query
     def neighborhood(self, term: str) -> list[str]:
         """The paper's D_i: the terms of all the cliques that hold this one, itself included."""
         with self._database.reading() as lexicon:
             return graph.neighborhood(lexicon, term)
 
+    @query
     def overlap(self, a: str, b: str) -> int:
         """The paper's overlap similarity: how many terms the two neighbourhoods share."""
         with self._database.reading() as lexicon:
             return graph.overlap(lexicon, a, b)
 
+    @query
     def separation(self, a: str, b: str) -> Separation:
         """The fewest links that lead from one term to the other, and such a path."""
         with self._database.reading() as lexicon:
             return graph.separation(lexicon, a, b)
 
+    @query
     def explain(self, a: str, b: str) -> Explanation:
         """The shared terms and cliques behind the exact similarity."""
         with self._database.reading() as lexicon:
             return graph.explain(lexicon, a, b)
-
-    def propose(self, term: str | None = None, k: int = 10) -> list[Proposal]:
-        """Likely missing synonyms of a term, or of any. Never a pair that was removed."""
-        with self._database.reading() as lexicon:
-            return review.propose(lexicon, term, k)
-
-    def check(self) -> list[Finding]:
-        """Suspect data: contradictions, lone terms and small islands."""
-        with self._database.reading() as lexicon:
-            return review.check(lexicon)

@@ -27,17 +27,20 @@ from nearword.models.text_results import (
     Spelling,
 )
 from nearword.store.api.base import Methods, PathLike
-from nearword.store.lookup import key_of
+from nearword.store.api.operations import query
+from nearword.store.queries.lookup import key_of
 
 
 class Orthography(Methods):
+    @query
     def spell(self, word: str, k: int = 5) -> list[Spelling]:
         """The terms that a word may be a misspelling of, best first. A term itself leads."""
-        from nearword.store.spelling import spell
+        from nearword.store.queries.spelling import spell
 
         with self._database.reading() as lexicon:
             return spell(lexicon, word, k)
 
+    @query
     def orthographic_neighbors(
         self,
         word: str,
@@ -48,11 +51,12 @@ class Orthography(Methods):
         edge_weight: float = 1,
     ) -> list[SimilarWord]:
         """The other terms whose orthographic vectors are closest to that of any string."""
-        from nearword.store.orthography import orthographic_neighbors
+        from nearword.store.queries.orthography import orthographic_neighbors
 
         with self._database.reading() as lexicon:
             return orthographic_neighbors(lexicon, word, k, architecture, spacing, edge_weight)
 
+    @query
     def orthographic_similarity(
         self,
         a: str,
@@ -63,11 +67,12 @@ class Orthography(Methods):
         edge_weight: float = 1,
     ) -> float:
         """How alike any two strings are written, up to 1."""
-        from nearword.store.orthography import orthographic_similarity
+        from nearword.store.queries.orthography import orthographic_similarity
 
         with self._database.reading() as lexicon:
             return orthographic_similarity(lexicon, a, b, architecture, spacing, edge_weight)
 
+    @query
     def orthographic_vector(
         self,
         word: str,
@@ -77,11 +82,12 @@ class Orthography(Methods):
         edge_weight: float = 1,
     ) -> NDArray[Any]:
         """1,000 float32 of unit length, 500 complex64 of unit size, or 32,000 int8 of +1 or -1."""
-        from nearword.store.orthography_index import encoder_for
+        from nearword.store.queries.orthography_index import encoder_for
 
         with self._database.reading() as lexicon:
             return encoder_for(lexicon, architecture, spacing, edge_weight).word(key_of(word))
 
+    @query
     def blended_neighbors(
         self,
         word: str,
@@ -94,7 +100,7 @@ class Orthography(Methods):
         max_frequency: int | None = None,
     ) -> list[SimilarWord]:
         """Neighbours by meaning and spelling superposed. `weight` is the share of meaning."""
-        from nearword.store.orthography import blended_neighbors
+        from nearword.store.queries.orthography import blended_neighbors
 
         with self._database.reading() as lexicon:
             return blended_neighbors(
@@ -103,20 +109,21 @@ class Orthography(Methods):
 
     def build_index(self, architecture: ArchitectureName, progress: Progress = no_progress) -> None:
         """Keep every term's full vector, so that `orthographic_neighbors` needs no shortlist."""
-        from nearword.store import orthography_index
+        from nearword.store.queries import orthography_index
 
         with self._database.writing() as transaction:
             orthography_index.build(transaction, architecture, progress)
 
     def drop_index(self, architecture: ArchitectureName) -> None:
-        from nearword.store import orthography_index
+        from nearword.store.queries import orthography_index
 
         with self._database.writing() as transaction:
             orthography_index.drop(transaction, architecture)
 
+    @query
     def indexes(self) -> list[IndexInfo]:
         """Those that `build_index` made."""
-        from nearword.store import orthography_index
+        from nearword.store.queries import orthography_index
 
         with self._database.reading() as lexicon:
             return orthography_index.describe(lexicon.db)
@@ -141,7 +148,7 @@ class LearnedTexts(Methods):
         Text that the store holds adds nothing. A path or a `source` that was learned before makes
         this a newer version, which replaces it.
         """
-        from nearword.store.corpus_learning import learn
+        from nearword.store.editing.learning import learn
 
         one = isinstance(files, str | os.PathLike | io.IOBase) or not isinstance(files, Iterable)
         with self._database.writing() as transaction:
@@ -153,6 +160,7 @@ class LearnedTexts(Methods):
             raise InputError(f"`learn_text` takes a string, not {type(text).__name__}.")
         return self.learn(io.BytesIO(text.encode(errors="replace")), source=source)
 
+    @query
     def corpus_neighbors(
         self,
         word: str,
@@ -163,38 +171,42 @@ class LearnedTexts(Methods):
         max_frequency: int | None = None,
     ) -> list[SimilarWord]:
         """The words that stand in the same places as this one in the learned text."""
-        from nearword.store.corpus import Reader
+        from nearword.store.queries.corpus import Reader
 
         with self._database.reading() as lexicon:
             return Reader(lexicon, min_frequency, max_frequency).neighbors(word, k, method)
 
+    @query
     def corpus_vector(
         self, word: str, *, min_frequency: int = 5, max_frequency: int | None = None
     ) -> NDArray[np.float32]:
         """The word's vector in the permutation model: 1,000 coordinates, at unit length."""
-        from nearword.store.corpus import Reader
+        from nearword.store.queries.corpus import Reader
 
         with self._database.reading() as lexicon:
             return Reader(lexicon, min_frequency, max_frequency).vector(word)
 
+    @query
     def contexonyms(
         self, term: str, k: int = 40, *, min_frequency: int = 5, max_frequency: int | None = None
     ) -> list[Contexonym]:
         """The words that share sentences with a word or phrase, most associated first."""
-        from nearword.store.corpus import Reader
+        from nearword.store.queries.corpus import Reader
 
         with self._database.reading() as lexicon:
             return Reader(lexicon, min_frequency, max_frequency).contexonyms(term, k)
 
+    @query
     def collocations(
         self, term: str, k: int = 20, *, min_frequency: int = 5, max_frequency: int | None = None
     ) -> list[Collocation]:
         """A word or phrase with the words right before or after it, most associated first."""
-        from nearword.store.corpus import Reader
+        from nearword.store.queries.corpus import Reader
 
         with self._database.reading() as lexicon:
             return Reader(lexicon, min_frequency, max_frequency).collocations(term, k)
 
+    @query
     def similar_sentences(
         self,
         sentence: str,
@@ -206,7 +218,7 @@ class LearnedTexts(Methods):
         max_frequency: int | None = None,
     ) -> list[SimilarSentence]:
         """The learned sentences that have like words in like places: `complex` or `binary`."""
-        from nearword.store.corpus import Reader
+        from nearword.store.queries.corpus import Reader
 
         with self._database.reading() as lexicon:
             reader = Reader(lexicon, min_frequency, max_frequency)

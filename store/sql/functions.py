@@ -6,13 +6,13 @@ from typing import Any
 
 import orjson
 
-from nearword.engine import algebra
+from nearword.engine.space import algebra
 from nearword.models.errors import InputError, UnknownTermError
 from nearword.models.terms import spelling, term_key
-from nearword.store import graph, neighbors, review, senses
-from nearword.store.filters import Filters
-from nearword.store.lexicon import Lexicon
-from nearword.store.sql.tables import TableFunction, VirtualTable
+from nearword.store.queries import graph, neighbors, review, senses
+from nearword.store.queries.filters import Filters
+from nearword.store.queries.lexicon import Lexicon
+from nearword.store.sqlite.virtual_tables import TableFunction, VirtualTable
 
 
 def _terms(lexicon: Lexicon, value: Any) -> Any:

@@ -5,11 +5,11 @@ from typing import Any
 import apsw
 
 from nearword.models.errors import SqlError
-from nearword.store.connection import Connection, explain
 from nearword.store.database import Database
-from nearword.store.lexicon import Lexicon
+from nearword.store.queries.lexicon import Lexicon
 from nearword.store.sql import functions
-from nearword.store.sql.dbapi import Parameters, bindable
+from nearword.store.sqlite.connection import Connection, explain
+from nearword.store.sqlite.dbapi import Parameters, bindable
 
 _VIEWS = frozenset(("terms", "links", "synonyms", "antonyms", "clique_members", "history"))
 _OURS = ("nw_", "term_vectors", "alembic_version")

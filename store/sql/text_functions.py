@@ -8,8 +8,8 @@ from typing import Any, cast
 from nearword.models import text_results as results
 from nearword.store.api.text import LearnedTexts, Orthography
 from nearword.store.database import Database
-from nearword.store.lexicon import Lexicon
-from nearword.store.sql.tables import TableFunction
+from nearword.store.queries.lexicon import Lexicon
+from nearword.store.sqlite.virtual_tables import TableFunction
 
 
 class _InStatement(Orthography, LearnedTexts):

@@ -5,9 +5,9 @@ import hashlib
 import numpy as np
 import pytest
 
-from nearword.engine.orthography.architectures import ARCHITECTURES, Binary, Complex, Real
-from nearword.engine.orthography.demarcators import SPACINGS, demarcators
-from nearword.engine.orthography.encoding import EDGE_WEIGHT, Encoder, Spellings
+from nearword.engine.spelling.architectures import ARCHITECTURES, Binary, Complex, Real
+from nearword.engine.spelling.demarcators import SPACINGS, demarcators
+from nearword.engine.spelling.encoding import EDGE_WEIGHT, Encoder, Spellings
 
 
 @pytest.fixture(params=ARCHITECTURES)

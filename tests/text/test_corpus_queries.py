@@ -12,7 +12,7 @@ from nearword import InputError, LimitError, Store, UnknownTermError
 from nearword.engine.corpus import tokens
 from nearword.engine.corpus.contexts import OFFSETS, Contexts
 from nearword.engine.corpus.passages import tokenize
-from nearword.engine.orthography.architectures import REAL_NONZEROS
+from nearword.engine.spelling.architectures import REAL_NONZEROS
 
 RIVER = ["river", "reeds", "otter", "mud", "ferry"]
 MONEY = ["loan", "clerk", "vault", "coins", "debt"]

@@ -1,0 +1,1 @@
+"""Laying out a map of senses."""

@@ -1,0 +1,1 @@
+"""The semantic space: profiles, their projection, and what is computed from them."""

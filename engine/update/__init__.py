@@ -1,0 +1,1 @@
+"""From entries and corrections to terms, links, cliques and profiles, one edit at a time."""

@@ -1,0 +1,1 @@
+"""Transactions, and all that writes in one: edits, imports, undo and rebuilding."""

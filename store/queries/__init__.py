@@ -1,0 +1,1 @@
+"""Each query reads, calls the engine and shapes the result."""

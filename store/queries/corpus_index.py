@@ -1,0 +1,138 @@
+"""Each learned passage's words and tokens, and the corpus that a reader makes of them all.
+
+A passage is tokenised alone, so learning and dropping text touch nothing else. Counts are taken on
+reading, when the frequency limits are known.
+"""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nearword.engine.corpus.contexts import Contexts
+from nearword.engine.corpus.passages import tokenize
+from nearword.engine.corpus.tokens import Corpus
+from nearword.engine.ragged import Mask
+from nearword.engine.spelling.signatures import Signatures, records
+from nearword.models.errors import NotFoundError, StoreError
+from nearword.store.queries.lexicon import Lexicon
+from nearword.store.sqlite.connection import Connection, damaged
+
+_SPELLED_WORDS = 100_000
+# By digest, so that the order of learning leaves no trace. Two names may share a text.
+_LEARNED = (
+    "SELECT p.id, min(name) FROM nw_learned JOIN nw_texts t ON t.id = nw_learned.text_id"
+    " JOIN nw_passages p ON p.text_id = t.id GROUP BY p.id ORDER BY digest, p.id"
+)
+
+
+@dataclass
+class Learned:
+    passages: list[tuple[int, str]]  # The id and source of each of the corpus's passages.
+    corpus: Corpus
+    salt: str
+    _contexts: Contexts | None = None
+
+    @cached_property
+    def signatures(self) -> Signatures:
+        """Those of the commonest words, by their numbers, to correct an unknown one with."""
+        words, index = self.corpus.words, Signatures()
+        usual = np.argsort(-self.corpus.frequencies, kind="stable")[:_SPELLED_WORDS].tolist()
+        index.update(len(words), [((), records([(at, words[at]) for at in usual if at]))])
+        return index
+
+    def contexts(self, kept: Mask) -> Contexts:
+        if self._contexts is None or not np.array_equal(self._contexts.kept, kept):
+            self._contexts = Contexts(self.corpus, kept, self.salt)
+        return self._contexts
+
+
+def current(lexicon: Lexicon) -> Learned:
+    db = lexicon.db
+    if not (passages := db.rows(_LEARNED)):
+        raise NotFoundError(f"{db.path.name} has learned no text. Give it some with `learn`.")
+    learned: Learned | None = lexicon.kept.get(__name__)
+    if learned is None or learned.passages != passages:
+        corpus = Corpus(_read(db, id) for id, _ in passages)
+        learned = lexicon.kept[__name__] = Learned(passages, corpus, lexicon.settings.salt)
+    return learned
+
+
+def passage_text(db: Connection, id: int) -> str:
+    try:
+        return zlib.decompress(db.value("SELECT body FROM nw_passages WHERE id = ?", id)).decode()
+    except (zlib.error, TypeError, UnicodeError) as error:
+        raise StoreError(
+            f"A learned text in {db.path} is damaged. Restore a backup, or `drop` the text."
+        ) from error
+
+
+def add(db: Connection, passage_id: int, passage: str) -> int:
+    """Tokenise a passage. Returns how many words it has."""
+    words, tokens = tokenize(passage)
+    db.execute("REPLACE INTO nw_tokens VALUES (?, ?, ?)", (passage_id, *_row(words, tokens)))
+    return int(np.count_nonzero(tokens))
+
+
+def follow(db: Connection, text_id: int) -> None:
+    """Give a text tokens if it is learned, and take them away if it isn't."""
+    own = "SELECT id FROM nw_passages WHERE text_id = ?"
+    if not db.value("SELECT 1 FROM nw_learned WHERE text_id = ? LIMIT 1", text_id):
+        db.execute(f"DELETE FROM nw_tokens WHERE passage_id IN ({own})", (text_id,))
+        return
+    for id in db.column(f"{own} AND id NOT IN (SELECT passage_id FROM nw_tokens)", text_id):
+        add(db, id, passage_text(db, id))
+
+
+def terms_changed(
+    lexicon: Lexicon, added: Sequence[tuple[int, str]], removed: Sequence[tuple[int, str]]
+) -> None:
+    """Learned text has words of its own, whatever the dictionary holds."""
+
+
+def verify(lexicon: Lexicon) -> Iterator[str]:
+    db = lexicon.db
+    sources = dict(db.rows(_LEARNED))
+    for id in sorted(db.column("SELECT passage_id FROM nw_tokens") - sources.keys()):
+        yield f"Passage {id} has tokens, and belongs to no learned text."
+    for id, source in sources.items():
+        try:
+            if _stored(db, id) != _row(*tokenize(passage_text(db, id))):
+                yield f"The tokens of passage {id}, of {source}, are missing or wrong."
+        except StoreError:
+            yield f"Passage {id}, of {source}, is unreadable: `drop` that text."
+
+
+def rebuild(lexicon: Lexicon) -> None:
+    db = lexicon.db
+    db.execute("DELETE FROM nw_tokens")
+    for id, _ in db.rows(_LEARNED):
+        add(db, id, passage_text(db, id))
+
+
+def _stored(db: Connection, id: int) -> tuple[str, bytes]:
+    return db.value("SELECT words, tokens FROM nw_tokens WHERE passage_id = ?", id) or ("", b"")
+
+
+def _row(words: Sequence[str], tokens: NDArray[Any]) -> tuple[str, bytes]:
+    return " ".join(words), tokens.astype(_token_type(words)).tobytes()
+
+
+def _read(db: Connection, id: int) -> tuple[list[str], NDArray[Any]]:
+    joined, blob = _stored(db, id)
+    try:
+        words = joined.split()
+        tokens = np.frombuffer(blob, _token_type(words))
+        if tokens.max() <= len(words) and not tokens[-1]:
+            return words, tokens
+    except (TypeError, ValueError):
+        pass
+    raise damaged(db.path, "the tokens of a learned text are unreadable")
+
+
+def _token_type(words: Sequence[str]) -> str:
+    return "<u2" if len(words) < 1 << 16 else "<u4"

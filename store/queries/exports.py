@@ -1,0 +1,45 @@
+"""Handing the store's content to a file format."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nearword import formats
+from nearword.engine.update.corrections import apply_corrections
+from nearword.models.bulk import collector_paused
+from nearword.models.errors import InputError
+from nearword.models.files import Dictionary, ExportReport
+from nearword.store.editing.draft import Draft, all_entries
+from nearword.store.queries.lexicon import Lexicon
+from nearword.store.sqlite import vectors
+from nearword.store.sqlite.schema import SIDE_FILES
+
+_BLOCK = 256  # Vectors.
+
+
+def export(lexicon: Lexicon, path: Path, format: str | None) -> ExportReport:
+    if str(path) == "-":
+        raise InputError("An export replaces a file in one step, so it needs a file's name, not -.")
+    db, format = lexicon.db, formats.export_format(path, format)
+    if path.resolve() in (Path(f"{db.path}{suffix}") for suffix in ("", *SIDE_FILES)):
+        raise InputError(f"{path} is the store itself. Name another file.")
+    if format == "word2vec":
+        rows = db.rows("SELECT id, term FROM nw_terms ORDER BY frequency DESC, key")
+        ids, terms = np.array([id for id, _ in rows], np.int64), [term for _, term in rows]
+        blocks: Iterator[NDArray[np.int8]] = (
+            vectors.read(db, ids[start : start + _BLOCK]) for start in range(0, len(ids), _BLOCK)
+        )
+        return formats.write_vectors(terms, blocks, lexicon.settings.dimensions, path)
+    with collector_paused():
+        language, entries = lexicon.language(), all_entries(db)
+        suppressions = sorted(Draft(db).suppressions_on())
+        if format == "jsonl":
+            settings = replace(lexicon.settings, language=language)
+            whole = Dictionary(entries, language, suppressions=suppressions, settings=settings)
+            return formats.write(whole, path, format)
+        return formats.write(
+            Dictionary(apply_corrections(entries, suppressions), language), path, format
+        )
