@@ -3,13 +3,16 @@
 import io
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from importlib import import_module
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from nearword.formats import detection
-from nearword.formats.reading import Reading, codec, language_code, unpacked
+from nearword.formats import detection, table
+from nearword.formats.input import InputFile, codec, language_code, unpacked
+from nearword.formats.output import Output
+from nearword.formats.table import READABLE, SUFFIX_OF, WRITABLE
 from nearword.models.bulk import collector_paused
 from nearword.models.errors import FormatError, listed
 from nearword.models.files import Dictionary, ExportReport
@@ -17,10 +20,20 @@ from nearword.models.files import Dictionary, ExportReport
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-READABLE = ("mythes", "wordnet", "solr", "csv", "openthesaurus", "lmf", "skos", "jsonl")
-WRITABLE = ("mythes", "solr", "csv", "lmf", "jsonl", "word2vec")
+_LINKING = {"group", "list", "rule", "related", "antonym"}  # Only JSON Lines has the other kinds.
 _LANGUAGE = re.compile("[a-z]{2,3}")
-_WRITERS = {"mythes": "mythes_writer", "lmf": "lmf_writer"}  # The others share the reader's module.
+
+
+__all__ = [
+    "READABLE",
+    "SUFFIX_OF",
+    "WRITABLE",
+    "english",
+    "export_format",
+    "read",
+    "write",
+    "write_vectors",
+]
 
 
 def read(
@@ -46,7 +59,7 @@ def read(
     if language is not None and not _LANGUAGE.fullmatch(language_code(language)):
         raise FormatError(f"No language {language!r}: --language takes a code such as en or fr.")
     name = _name(source)
-    reading = Reading(
+    file = InputFile(
         name,
         encoding=encoding and codec(encoding),
         language=language_code(language) if language else detection.language_in(name),
@@ -58,17 +71,18 @@ def read(
     try:
         with collector_paused():
             if not isinstance(source, str | os.PathLike):
-                _read_stream(reading, source, format)
+                _read_stream(file, source, format)
             elif "\0" in name:
                 raise FormatError(f"No file can be named {name!r}.")
             elif Path(source).is_dir():
-                _read_folder(reading, Path(source), format)
+                _read_folder(file, Path(source), format)
             else:
+                file.path = Path(source)
                 with Path(source).open("rb") as stream:
-                    _read_stream(reading, stream, format)
+                    _read_stream(file, stream, format)
     except OSError as error:
         raise FormatError(f"Can't read {name}: {error.strerror or error}.") from None
-    return _finished(reading)
+    return _finished(file)
 
 
 def english() -> Dictionary:
@@ -78,10 +92,10 @@ def english() -> Dictionary:
 
     from nearword.formats.wordnet import read_folder
 
-    reading = Reading("WordNet 3.0", dictionary=Dictionary(language="en", format="wordnet"))
-    with (files(__name__) / "data" / "wordnet.zip").open("rb") as file, collector_paused():
-        read_folder(reading, zipfile.Path(file))
-    return reading.dictionary
+    file = InputFile("WordNet 3.0", dictionary=Dictionary(language="en", format="wordnet"))
+    with (files(__name__) / "data" / "wordnet.zip").open("rb") as data, collector_paused():
+        read_folder(file, zipfile.Path(data))
+    return file.dictionary
 
 
 def export_format(path: str | os.PathLike[str], format: str | None = None) -> str:
@@ -89,11 +103,8 @@ def export_format(path: str | os.PathLike[str], format: str | None = None) -> st
     name, choices = os.fspath(path), listed(WRITABLE, "or")
     if "\0" in name or not Path(name).name:
         raise FormatError(f"No file can be named {name!r}.")
-    found = (
-        format.lower()
-        if format
-        else (detection.SUFFIXES | {".txt": "solr"}).get(detection.suffix(name))
-    )
+    named = (row.name for row in table.with_suffix(table.suffix(name)))
+    found = format.lower() if format else next(named, None)
     if found is None:
         raise FormatError(f"The name {name} doesn't tell the format. Use --format with {choices}.")
     if found not in WRITABLE:
@@ -106,10 +117,14 @@ def write(dictionary: Dictionary, path: str | os.PathLike[str], format: str) -> 
     format = export_format(path, format)
     if format == "word2vec":
         raise FormatError("A word2vec file holds vectors, not entries: use write_vectors.")
-    module = import_module(f"{__name__}.{_WRITERS.get(format, format)}")
     with collector_paused():
-        report: ExportReport = module.write(dictionary, Path(path))
-    return report
+        lost: Counter[str] = Counter()
+        if format != "jsonl":
+            lost.update(f"{e.kind} entries" for e in dictionary.entries if e.kind not in _LINKING)
+            kept = [entry for entry in dictionary.entries if entry.kind in _LINKING]
+            dictionary = replace(dictionary, entries=kept)
+        report: ExportReport = table.writer(format)(dictionary, Output(Path(path), format))
+    return replace(report, left_out=report.left_out | lost)
 
 
 def write_vectors(
@@ -126,7 +141,7 @@ def write_vectors(
     from nearword.formats import word2vec
 
     export_format(path, "word2vec")
-    return word2vec.write(terms, blocks, dimensions, Path(path))
+    return word2vec.write(terms, blocks, dimensions, Output(Path(path), "word2vec"))
 
 
 def _name(source: str | os.PathLike[str] | BinaryIO) -> str:
@@ -136,45 +151,45 @@ def _name(source: str | os.PathLike[str] | BinaryIO) -> str:
     return name if isinstance(name, str) and name != "<stdin>" else "standard input"
 
 
-def _read_stream(reading: Reading, stream: BinaryIO, format: str | None) -> None:
+def _read_stream(file: InputFile, stream: BinaryIO, format: str | None) -> None:
     if isinstance(stream, io.TextIOBase):
-        raise reading.error(None, "Open the file in binary mode, or pass its path.")
+        raise file.error(None, "Open the file in binary mode, or pass its path.")
     if format == "wordnet":
-        raise reading.error(None, "WordNet is read from its folder, the one with data.noun.")
-    with unpacked(stream, reading.name) as reading.stream:
-        found = detection.detect(reading, format)
-        _settle(reading, found)
+        raise file.error(None, "WordNet is read from its folder, the one with data.noun.")
+    with unpacked(stream, file.name) as file.stream:
+        found = detection.detect(file, format)
+        _settle(file, found)
         if found in detection.LOOSE:
             from nearword.formats.plausibility import refuse_nonsense
 
-            refuse_nonsense(reading)
-        import_module(f"{__name__}.{found}").read(reading)
+            refuse_nonsense(file)
+        table.reader(found)(file)
 
 
-def _read_folder(reading: Reading, folder: Path, format: str | None) -> None:
+def _read_folder(file: InputFile, folder: Path, format: str | None) -> None:
     from nearword.formats.wordnet import read_folder
 
     if format not in (None, "wordnet"):
-        raise reading.error(None, f"This is a folder, not a {format} file.")
-    _settle(reading, "wordnet")
-    read_folder(reading, folder)
+        raise file.error(None, f"This is a folder, not a {format} file.")
+    _settle(file, "wordnet")
+    read_folder(file, folder)
 
 
-def _settle(reading: Reading, format: str) -> None:
+def _settle(file: InputFile, format: str) -> None:
     """Record the format, and refuse the options that it has no use for."""
-    reading.dictionary.format = format
-    for option, value in (("--columns", reading.columns), ("--header/--no-header", reading.header)):
+    file.dictionary.format = format
+    for option, value in (("--columns", file.columns), ("--header/--no-header", file.header)):
         if value is not None and format != "csv":
-            raise reading.error(None, f"{option} is for csv files, and this is read as {format}.")
+            raise file.error(None, f"{option} is for csv files, and this is read as {format}.")
 
 
-def _finished(reading: Reading) -> Dictionary:
-    dictionary = reading.dictionary
+def _finished(file: InputFile) -> Dictionary:
+    dictionary = file.dictionary
     if not dictionary.entries and not dictionary.settings:
         if dictionary.skipped:
             first = dictionary.skipped[0]
-            raise reading.error(first.line, f"{first.cause} No other part could be read either.")
-        raise reading.error(None, f"Read as {dictionary.format}, the file holds no terms.")
-    code = reading.language or language_code(dictionary.language or "")
+            raise file.error(first.line, f"{first.cause} No other part could be read either.")
+        raise file.error(None, f"Read as {dictionary.format}, the file holds no terms.")
+    code = file.language or language_code(dictionary.language or "")
     dictionary.language = code if _LANGUAGE.fullmatch(code) else None
     return dictionary

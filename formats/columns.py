@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from nearword.formats.input import InputFile
 from nearword.formats.labels import RELATION_OF
-from nearword.formats.reading import Reading
 from nearword.models.errors import listed
 
 Row = tuple[int, list[str]]  # A line number, and cells without spaces or empty cells at the end.
@@ -76,28 +76,28 @@ def odd_column(rows: Sequence[Sequence[str]]) -> tuple[int, str] | None:
     return None
 
 
-def layout(rows: list[Row], reading: Reading) -> Layout:
+def layout(rows: list[Row], file: InputFile) -> Layout:
     """The layout of a sheet that starts with these non-empty `rows`."""
-    if reading.columns is not None and (named := _by_heading(rows, reading)):
+    if file.columns is not None and (named := _by_heading(rows, file)):
         return named
-    start = 0 if reading.header is False else _titles(rows, reading)
+    start = 0 if file.header is False else _titles(rows, file)
     number, cells = rows[start]
     # With --header, a title may be the row that was meant.
-    told = reading.header and (not start or reading.columns or _may_be_header(rows[start:]))
-    headed = reading.header is not False and (told or _is_heading_row(cells))
-    if not headed and reading.header is None and _may_be_header(rows[start:]):
+    told = file.header and (not start or file.columns or _may_be_header(rows[start:]))
+    headed = file.header is not False and (told or _is_heading_row(cells))
+    if not headed and file.header is None and _may_be_header(rows[start:]):
         more = f" and say what the columns hold with {_HOW}" if cells[1:] else ""
-        raise reading.error(
+        raise file.error(
             number,
             f"The row {_shown(cells)} may be a header, a title or terms. If it holds terms, use "
             f"--no-header. If not, use --header{more}.",
         )
-    if reading.columns is not None:
-        roles = _by_position(reading.columns, reading)
+    if file.columns is not None:
+        roles = _by_position(file.columns, file)
     elif headed:
-        roles = _by_header(number, cells, reading)
+        roles = _by_header(number, cells, file)
     elif odd := odd_column([cells for _, cells in rows[start:]]):
-        raise reading.error(
+        raise file.error(
             number,
             f"Column {odd[0]} holds {odd[1]}. Say what each column holds with {_HOW}, or "
             "--columns term if they are all terms.",
@@ -141,15 +141,15 @@ def _may_be_header(rows: list[Row]) -> bool:
     )
 
 
-def _titles(rows: list[Row], reading: Reading) -> int:
+def _titles(rows: list[Row], file: InputFile) -> int:
     """How many rows at the top are titles: all those above a header, or those that read as one."""
     filled = [[cell for cell in cells if cell] for _, cells in rows[: _TITLE_ROWS + 1]]
     for at, cells in enumerate(filled):
         if at and is_header(cells):
             above = [row for row in filled[:at] if len(row) > 1 and not _TITLE.fullmatch(row[0])]
-            if not above or reading.header:
+            if not above or file.header:
                 return at
-            raise reading.error(
+            raise file.error(
                 rows[at][0],
                 f"The row {_shown(cells)} looks like a header, but {_shown(above[0])} comes before "
                 "it. Use --header to start here, or --no-header if both hold terms.",
@@ -167,11 +167,11 @@ def _titles(rows: list[Row], reading: Reading) -> int:
     return start
 
 
-def _by_header(number: int, cells: list[str], reading: Reading) -> list[str]:
-    if len(cells) == 1 and reading.header:
+def _by_header(number: int, cells: list[str], file: InputFile) -> list[str]:
+    if len(cells) == 1 and file.header:
         return ["term"]
     if unknown := [repr(cell[:40]) for cell in cells if cell and _name(cell) not in _ROLE_OF]:
-        raise reading.error(
+        raise file.error(
             number,
             f"No telling what is under {listed(unknown)}. Name the columns to read, or say what "
             f"each one holds, with {_HOW}. If this row holds terms, use --no-header.",
@@ -180,14 +180,14 @@ def _by_header(number: int, cells: list[str], reading: Reading) -> list[str]:
     for cell in cells:  # A column without a heading goes on with the terms before it.
         last = roles[-1] if roles and roles[-1] not in FACTS else ""
         roles.append(_ROLE_OF[_name(cell)] if cell else last)
-    return _with_terms(roles, number, reading)
+    return _with_terms(roles, number, file)
 
 
-def _by_heading(rows: list[Row], reading: Reading) -> Layout | None:
+def _by_heading(rows: list[Row], file: InputFile) -> Layout | None:
     """The layout if `--columns` picks headings of the file. Its pos, note and the like stay."""
-    wanted = {name.strip().lower() for name in reading.columns or ()}
+    wanted = {name.strip().lower() for name in file.columns or ()}
     for at, (number, cells) in enumerate(
-        rows[: _TITLE_ROWS + 1] if reading.header is not False else ()
+        rows[: _TITLE_ROWS + 1] if file.header is not False else ()
     ):
         if wanted and wanted <= {cell.lower() for cell in cells}:
             roles = []
@@ -200,24 +200,24 @@ def _by_heading(rows: list[Row], reading: Reading) -> Layout | None:
                     if role and role in FACTS
                     else "skip"
                 )
-            return Layout(_with_terms(roles, number, reading), at + 1, cells)
+            return Layout(_with_terms(roles, number, file), at + 1, cells)
     return None
 
 
-def _by_position(columns: Sequence[str], reading: Reading) -> list[str]:
+def _by_position(columns: Sequence[str], file: InputFile) -> list[str]:
     names = [_name(column) or "skip" for column in columns]
     if unknown := [
         repr(c[:40]) for c, name in zip(columns, names, strict=True) if name not in _ROLE_OF
     ]:
-        raise reading.error(
+        raise file.error(
             None,
             f"--columns takes headings of the file, or one of {listed(_HEADINGS, 'or', most=20)} "
             f"for each column in turn, not {listed(unknown)}.",
         )
-    return _with_terms([_ROLE_OF[name] for name in names], None, reading)
+    return _with_terms([_ROLE_OF[name] for name in names], None, file)
 
 
-def _with_terms(roles: list[str], number: int | None, reading: Reading) -> list[str]:
+def _with_terms(roles: list[str], number: int | None, file: InputFile) -> list[str]:
     if "term" not in roles and "synonym" not in roles:
-        raise reading.error(number, f"No column holds words or synonyms. Name one with {_HOW}.")
+        raise file.error(number, f"No column holds words or synonyms. Name one with {_HOW}.")
     return roles

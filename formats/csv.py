@@ -5,14 +5,14 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, compress, islice
-from pathlib import Path
 from typing import Any
 
 from nearword.formats.columns import FACTS, Layout, Row, is_header, layout, odd_column
-from nearword.formats.detection import suffix
+from nearword.formats.input import FENCE, InputFile
 from nearword.formats.labels import RELATION_OF, kind_of, part_of_speech
-from nearword.formats.reading import FENCE, Reading
-from nearword.formats.writing import as_groups, losses, replacing, report
+from nearword.formats.losses import as_groups, losses
+from nearword.formats.output import Output
+from nearword.formats.table import suffix
 from nearword.models import limits
 from nearword.models.entries import RELATIONS, Entry, make_entry
 from nearword.models.errors import InputError, LimitError, listed
@@ -28,21 +28,21 @@ _SINGULAR = re.compile(r"(?i)(?:nym|term|\d)$")
 _RULE = "one-way"
 
 
-def read(reading: Reading) -> None:
-    rows = _rows(reading, _delimiter(reading))
+def read(file: InputFile) -> None:
+    rows = _rows(file, _delimiter(file))
     sample = list(islice(rows, _SAMPLE))
     if not sample:
         return
-    found = layout(sample, reading)
-    reading.leave_out("title rows", found.start - (found.header is not None))
+    found = layout(sample, file)
+    file.leave_out("title rows", found.start - (found.header is not None))
     sample = sample[found.start :]
     lists = _list_columns(found, sample)
     for number, cells in chain(sample, rows):
         try:
             if cells != found.header:  # Files that were joined repeat it.
-                reading.dictionary.entries += _entries(cells, found.roles, lists)
+                file.dictionary.entries += _entries(cells, found.roles, lists)
         except InputError as error:
-            reading.bad(number, error)
+            file.bad(number, error)
 
 
 def has_header(head: str) -> bool:
@@ -63,20 +63,20 @@ def _sample(head: str, delimiter: str) -> list[list[str]]:
     return [cells for row in islice(rows, _SAMPLE) if any(cells := list(map(str.strip, row)))]
 
 
-def _delimiter(reading: Reading) -> str:
-    head = reading.head()
+def _delimiter(file: InputFile) -> str:
+    head = file.head()
     if declared := _DECLARED.match(head):
         return declared[1]
     samples = {mark: _sample(head, mark) for mark in _DELIMITERS}
     for at in range(11):
         for mark, rows in samples.items():
-            if rows[at:] and is_header(rows[at]) and reading.header is not False:
+            if rows[at:] and is_header(rows[at]) and file.header is not False:
                 return mark
     split = {mark: sum(sum(map(bool, row)) > 1 for row in rows) for mark, rows in samples.items()}
-    if split["\t"] and suffix(reading.name) == ".tsv":
+    if split["\t"] and suffix(file.name) == ".tsv":
         return "\t"
     if split[","] == split[";"] > split["\t"]:
-        raise reading.error(
+        raise file.error(
             1,
             "Commas and semicolons split as many rows, so either may be the separator. "
             'Put "sep=," or "sep=;" on a line of its own at the top.',
@@ -84,19 +84,19 @@ def _delimiter(reading: Reading) -> str:
     return max(_DELIMITERS, key=lambda mark: (split[mark], head.count(mark)))
 
 
-def _rows(reading: Reading, delimiter: str) -> Iterator[Row]:
+def _rows(file: InputFile, delimiter: str) -> Iterator[Row]:
     numbers: list[int] = []  # The lines of the row being parsed, and a 0 for the end of the file.
     size = 0
 
     def lines() -> Iterator[str]:
         nonlocal size
-        for number, line in reading.lines():
+        for number, line in file.lines():
             if number > 1 or not _DECLARED.match(line):
                 size = len(line) + (size if numbers else 0)
                 numbers.append(number)
                 if size > limits.LINE_BYTES:
                     cause = f"The limit on row length is {limits.LINE_BYTES:,}."
-                    raise reading.error(numbers[0], LimitError(cause))
+                    raise file.error(numbers[0], LimitError(cause))
                 yield line + "\n"
         numbers.append(0)
 
@@ -108,14 +108,14 @@ def _rows(reading: Reading, delimiter: str) -> Iterator[Row]:
         except StopIteration:
             return
         except csv.Error as error:
-            reading.bad(numbers[0], f"A quotation mark may be left open: {error}.")
+            file.bad(numbers[0], f"A quotation mark may be left open: {error}.")
             continue
         while cells and not cells[-1]:
             cells.pop()
         if not numbers[-1]:
-            reading.bad(numbers[0], "A quotation mark opens here and is never closed.")
+            file.bad(numbers[0], "A quotation mark opens here and is never closed.")
         elif len(cells) > COLUMNS:
-            reading.bad(numbers[0], LimitError(f"The limit on columns is {COLUMNS:,}."))
+            file.bad(numbers[0], LimitError(f"The limit on columns is {COLUMNS:,}."))
         elif cells and (cells[1:] or not FENCE.fullmatch(cells[0])):
             yield numbers[0], cells
 
@@ -180,7 +180,7 @@ def _entries(cells: list[str], roles: list[str], lists: set[int]) -> list[Entry]
     return [make_entry("group", terms, **facts), *entries]
 
 
-def write(dictionary: Dictionary, path: Path) -> ExportReport:
+def write(dictionary: Dictionary, output: Output) -> ExportReport:
     entries = dictionary.entries
     rows = list(_export_rows(entries))
     facts = {
@@ -191,15 +191,15 @@ def write(dictionary: Dictionary, path: Path) -> ExportReport:
     }
     width = max(2, max((len(terms) for _, terms in rows), default=0))
     text = io.StringIO()
-    writer = csv.writer(text, delimiter="\t" if suffix(path.name) == ".tsv" else ",")
+    writer = csv.writer(text, delimiter="\t" if suffix(output.path.name) == ".tsv" else ",")
     writer.writerow([*filter(facts.get, facts), *(f"term {n}" for n in range(1, width + 1))])
     writer.writerows(_cells(rows, list(facts.values())))
-    with replacing(path) as file:  # Without the mark, Excel garbles accents.
+    with output.open() as file:  # Without the mark, Excel garbles accents.
         file.write(text.getvalue().encode("utf-8-sig", "replace"))
     lost = losses(
         entries, "labels of single terms", "hidden spellings", "irregular forms", "frequencies"
     )
-    return report("csv", [path], len(rows), lost)
+    return output.report(len(rows), lost)
 
 
 def _export_rows(entries: list[Entry]) -> Iterator[tuple[Entry, tuple[str, ...]]]:

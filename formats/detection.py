@@ -3,26 +3,9 @@
 import re
 from pathlib import PurePath
 
-from nearword.formats.reading import Reading, codec
+from nearword.formats.input import InputFile, codec
+from nearword.formats.table import marked, suffix, with_suffix
 
-SUFFIXES = {
-    ".dat": "mythes",
-    ".csv": "csv",
-    ".tsv": "csv",
-    ".xml": "lmf",
-    ".lmf": "lmf",
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".solr": "solr",
-    ".syn": "solr",
-    ".ttl": "skos",
-    ".nt": "skos",
-    ".rdf": "skos",
-    ".skos": "skos",
-    ".vec": "word2vec",
-    ".w2v": "word2vec",
-    ".bin": "word2vec",
-}
 LOOSE = ("solr", "csv", "openthesaurus")  # Nearly any text parses as one of these.
 
 _SIGNATURES = {
@@ -40,11 +23,6 @@ _FOREIGN = {
 }
 
 
-def suffix(name: str) -> str:
-    """A file name's last suffix, in lower case, `.gz` aside."""
-    return PurePath(name.lower().removesuffix(".gz")).suffix
-
-
 def language_in(name: str) -> str | None:
     """The language in the name of one of LibreOffice's thesauri, such as `th_de_DE_v2.dat`."""
     pattern = r"th(?:es)?_([a-z]{2}|[a-z]{3}(?=_[A-Z]{2}))(?:[_-][A-Z]{2})?(?:_v\d)?\.dat(?:\.gz)?"
@@ -52,24 +30,25 @@ def language_in(name: str) -> str | None:
     return found[1] if found else None
 
 
-def detect(reading: Reading, given: str | None) -> str:
+def detect(file: InputFile, given: str | None) -> str:
     """The format to read the file in. Refuses a file that is plainly something else."""
-    head = reading.head()
-    _refuse_non_text(reading, head)
-    signed = _signature(head)
+    head = file.head()
+    _refuse_non_text(file, head)
+    signed = _signature(head) or (None if (found := marked(head)) in LOOSE else found)
     if given and signed and given != signed:
-        raise reading.error(None, f"This is a {signed} file, not {given}. Leave out --format.")
+        raise file.error(None, f"This is a {signed} file, not {given}. Leave out --format.")
     if signed or (given and given not in LOOSE):
         return signed or given or ""
     for pattern, cause in _FOREIGN.items():
         if re.match(pattern, head):
-            raise reading.error(None, cause)
-    named = SUFFIXES.get(suffix(reading.name))
+            raise file.error(None, cause)
+    rows = with_suffix(suffix(file.name))
+    named = rows[0].name if rows and suffix(file.name) != ".txt" else None
     if given or (named and named != "word2vec"):
         return given or named or ""
-    if reading.columns is not None or reading.header is not None:
+    if file.columns is not None or file.header is not None:
         return "csv"
-    return _by_separators(reading, head)
+    return _by_separators(file, head)
 
 
 def announced_format(head: str) -> str | None:
@@ -78,18 +57,18 @@ def announced_format(head: str) -> str | None:
     return found[1].lower() if found else None
 
 
-def _refuse_non_text(reading: Reading, head: str) -> None:
+def _refuse_non_text(file: InputFile, head: str) -> None:
     if not head.strip() and not any(
-        block.strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n") for block in reading.blocks()
+        block.strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n") for block in file.blocks()
     ):
-        raise reading.error(None, "The file is empty.")
-    if not reading.encoding and next(reading.blocks())[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        raise reading.error(1, "The file is in UTF-16. Use --encoding utf-16.")
+        raise file.error(None, "The file is empty.")
+    if not file.encoding and next(file.blocks())[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        raise file.error(1, "The file is in UTF-16. Use --encoding utf-16.")
     if head.startswith("PK\x03\x04"):
         cause = "This is a zip archive. Unpack it or, if it is a spreadsheet, save it as CSV."
-        raise reading.error(None, cause)
+        raise file.error(None, cause)
     if head.startswith("%PDF") or len(re.findall("[\0-\x08\x0e-\x19]", head)) * 50 > len(head):
-        raise reading.error(None, "This is a binary file, not a dictionary.")
+        raise file.error(None, "This is a binary file, not a dictionary.")
 
 
 def _signature(head: str) -> str | None:
@@ -99,7 +78,7 @@ def _signature(head: str) -> str | None:
     return next((name for name, pattern in _SIGNATURES.items() if re.match(pattern, head)), None)
 
 
-def _by_separators(reading: Reading, head: str) -> str:
+def _by_separators(file: InputFile, head: str) -> str:
     from nearword.formats.csv import is_table
 
     if announced := announced_format(head):
@@ -116,7 +95,7 @@ def _by_separators(reading: Reading, head: str) -> str:
         return "solr"
     if tabs:
         return "csv"
-    raise reading.error(
+    raise file.error(
         None,
         "No line holds two terms, so the format can't be told. Name it with --format; "
         "--format csv takes a plain list of terms.",

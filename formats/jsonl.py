@@ -3,13 +3,12 @@
 import reprlib
 from collections.abc import Iterator
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any, get_args, get_type_hints
 
 import orjson
 
-from nearword.formats.reading import Reading
-from nearword.formats.writing import report, write_lines
+from nearword.formats.input import InputFile
+from nearword.formats.output import Output
 from nearword.models import limits
 from nearword.models.checks import checked_text
 from nearword.models.entries import Entry, Suppression, remake
@@ -32,30 +31,39 @@ _ENTRY = {
     **dict.fromkeys(("kind", "relation", "pos", "note", "ref", "source"), str),
     **{name: [str] for name in ("terms", "targets", "labels", "joins")},
     "details": [_DETAIL],
+    "strengths": [int],
+    "cased": bool,
+}
+_TYPES = {
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list",
+    dict: "an object",
 }
 _SUPPRESSED = get_args(get_type_hints(Suppression)["kind"])
 
 
-def read(reading: Reading) -> None:
-    dictionary = reading.dictionary
-    for number, line in reading.lines():
+def read(file: InputFile) -> None:
+    dictionary = file.dictionary
+    for number, line in file.lines():
         if not line.strip():
             continue
         try:
             record = _decoded(line)
             if "nearword" in record:
-                _header(_checked(record, _HEADER), number, reading)
+                _header(_checked(record, _HEADER), number, file)
             elif "suppress" in record:
                 dictionary.suppressions.append(_suppression(_checked(record, _SUPPRESSION)))
             else:
                 dictionary.entries.append(_entry(_checked(record, _ENTRY)))
         except InputError as error:
-            reading.bad(number, error)
+            file.bad(number, error)
 
 
-def write(dictionary: Dictionary, path: Path) -> ExportReport:
-    write_lines(path, (orjson.dumps(record).decode() for record in _records(dictionary)))
-    return report("jsonl", [path], len(dictionary.entries) + len(dictionary.suppressions))
+def write(dictionary: Dictionary, output: Output) -> ExportReport:
+    output.write_lines(orjson.dumps(record).decode() for record in _records(dictionary))
+    return output.report(len(dictionary.entries) + len(dictionary.suppressions))
 
 
 def _records(dictionary: Dictionary) -> Iterator[dict[str, Any]]:
@@ -85,6 +93,8 @@ def _checked(value: Any, shape: Any, name: str = "line") -> Any:
         return [_checked(item, shape[0], name) for item in value]
     if shape is int and type(value) is int and 0 <= value < _LARGEST:
         return value
+    if shape is bool and type(value) is bool:
+        return value
     if type(shape) is dict and type(value) is dict:
         if unknown := value.keys() - shape.keys():
             raise InputError(
@@ -94,19 +104,16 @@ def _checked(value: Any, shape: Any, name: str = "line") -> Any:
             key: _checked(item, shape[key], key) for key, item in value.items() if item is not None
         }
     kind = shape if isinstance(shape, type) else type(shape)
-    wanted = {str: "text", int: "a whole number", list: "a list", dict: "an object"}[kind]
-    raise InputError(f'Expected {wanted} in "{name}", found {reprlib.repr(value)}.')
+    raise InputError(f'Expected {_TYPES[kind]} in "{name}", found {reprlib.repr(value)}.')
 
 
-def _header(record: dict[str, Any], number: int, reading: Reading) -> None:
+def _header(record: dict[str, Any], number: int, file: InputFile) -> None:
     if record.get("nearword") != VERSION:
         cause = f"The file has version {record.get('nearword')}, not {VERSION}. Upgrade Nearword."
-        raise reading.error(number, cause)
+        raise file.error(number, cause)
     if "settings" in record:
-        reading.dictionary.settings = Settings(**record["settings"])
-    reading.dictionary.language = record.get("language") or record.get("settings", {}).get(
-        "language"
-    )
+        file.dictionary.settings = Settings(**record["settings"])
+    file.dictionary.language = record.get("language") or record.get("settings", {}).get("language")
 
 
 def _entry(record: dict[str, Any]) -> Entry:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from nearword.formats.input import InputFile, language_code
 from nearword.formats.markup import TextReceiver, parse_xml
 from nearword.formats.pointers import End, Pointer, add_groups
-from nearword.formats.reading import Reading, language_code
 from nearword.models.entries import Detail, Entry, Relation, make_entry
 from nearword.models.errors import InputError
 from nearword.models.terms import identify, spelling
@@ -65,15 +65,15 @@ class _Synset:
 class _Document:
     """The parts of a file that we use, gathered first because they refer forward."""
 
-    def __init__(self, reading: Reading) -> None:
-        self.reading = reading
+    def __init__(self, file: InputFile) -> None:
+        self.file = file
         self.words: list[_Word] = []
         self.senses: dict[str, _Sense] = {}
         self.synsets: dict[str, _Synset] = {}
         self.relations: list[tuple[str, str, str, str]] = []  # Language, type, source and target.
         self._root = self._language = self._owner = ""
         self._word: _Word | None = None
-        parse_xml(reading, self._start)
+        parse_xml(file, self._start)
 
     def _start(self, tag: str, attributes: dict[str, str], line: int) -> TextReceiver | None:
         get, word = attributes.get, self._word
@@ -81,7 +81,7 @@ class _Document:
             self._root = tag
             if tag != "LexicalResource":
                 cause = f"WN-LMF starts with <LexicalResource>, not <{tag}>."
-                raise self.reading.error(line, cause)
+                raise self.file.error(line, cause)
         elif tag == "SynsetRelation" or tag == "SenseRelation":
             relation = self._language, get("relType", ""), self._owner, get("target", "")
             self.relations.append(relation)
@@ -92,7 +92,7 @@ class _Document:
                 self.senses[id] = sense = _Sense(id, word, synset, word.senses)
                 self._synset(synset).senses.append(sense)
             else:
-                self.reading.bad(line, "This Sense names no synset.")
+                self.file.bad(line, "This Sense names no synset.")
         elif tag == "LexicalEntry":
             self._word = _Word(get("id", ""), line, self._language)
             self.words.append(self._word)
@@ -128,14 +128,14 @@ class _Document:
         return self.synsets.get(id) or self.synsets.setdefault(id, _Synset())
 
 
-def read(reading: Reading) -> None:
-    document = _Document(reading)
+def read(file: InputFile) -> None:
+    document = _Document(file)
     languages = Counter(word.language for word in document.words)
-    language = reading.dictionary.language = reading.choose_language(languages.keys() - {""})
+    language = file.dictionary.language = file.choose_language(languages.keys() - {""})
     for word in document.words:
         try:
             if word.language not in ("", language):
-                reading.leave_out("words in other languages")
+                file.leave_out("words in other languages")
                 word.lemma = ""
                 continue
             word.key, word.lemma = identify(word.lemma)
@@ -143,10 +143,10 @@ def read(reading: Reading) -> None:
             if not word.senses:
                 details = (Detail(word.lemma, forms=(*word.forms,)),) if word.forms else ()
                 entry = make_entry("group", (word.lemma,), pos=POS.get(word.pos), details=details)
-                reading.dictionary.entries.append(entry)
+                file.dictionary.entries.append(entry)
         except InputError as error:
             word.lemma = ""
-            reading.bad(word.line, error)
+            file.bad(word.line, error)
     document.relations = [found for found in document.relations if found[0] in ("", language)]
     usage, groups = _usage(document), {}
     for id, synset in document.synsets.items():
@@ -154,8 +154,8 @@ def read(reading: Reading) -> None:
             if senses := [sense for sense in synset.senses if sense.word.lemma]:
                 groups[id] = _group(id, synset, senses, usage)
         except InputError as error:
-            reading.bad(synset.line or senses[0].word.line, error)
-    add_groups(reading, groups, _pointers(document))
+            file.bad(synset.line or senses[0].word.line, error)
+    add_groups(file, groups, _pointers(document))
 
 
 def _usage(document: _Document) -> dict[str, tuple[str, ...]]:
@@ -211,4 +211,4 @@ def _pointers(document: _Document) -> Iterator[Pointer]:
         if type in _RELATIONS:
             yield _RELATIONS[type], end(source), end(target)
         elif type != _USAGE:
-            document.reading.leave_out("relations of other kinds, such as part and derivation")
+            document.file.leave_out("relations of other kinds, such as part and derivation")

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
-from pathlib import Path
 from xml.sax.saxutils import escape
 
 from nearword.formats.labels import inverse
 from nearword.formats.lmf import POS
-from nearword.formats.writing import as_groups, losses, report, write_lines
+from nearword.formats.losses import as_groups, losses
+from nearword.formats.output import Output
 from nearword.models.entries import Detail, Entry, Relation
 from nearword.models.files import Dictionary, ExportReport
 from nearword.models.terms import term_key
@@ -150,14 +150,14 @@ class _Lexicon:
         )
 
 
-def write(dictionary: Dictionary, path: Path) -> ExportReport:
+def write(dictionary: Dictionary, output: Output) -> ExportReport:
     entries = dictionary.entries
     lexicon = _Lexicon(entries)
-    write_lines(path, lexicon.lines(dictionary.language or "und"))
+    output.write_lines(lexicon.lines(dictionary.language or "und"))
     lost = losses(entries, "labels", "hidden spellings", "directions of rules")
     lost["notes"] = sum(1 for entry in entries if entry.note and entry.kind != "group")
     lost["parts of speech"] = sum(1 for entry in entries if entry.pos and entry.pos not in _LETTERS)
-    return report("lmf", [path], len(lexicon.synsets), lost)
+    return output.report(len(lexicon.synsets), lost)
 
 
 def _letter(entry: Entry) -> str:

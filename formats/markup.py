@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Callable, Iterator
 from xml.parsers import expat
 
-from nearword.formats.reading import LINES, Reading
+from nearword.formats.input import LINES, InputFile
 from nearword.models import limits
 from nearword.models.errors import LimitError
 
@@ -15,7 +15,7 @@ TextReceiver = Callable[[str], object]
 Start = Callable[[str, dict[str, str], int], TextReceiver | None]
 
 
-def parse_xml(reading: Reading, start: Start = lambda tag, attributes, line: None) -> None:
+def parse_xml(file: InputFile, start: Start = lambda tag, attributes, line: None) -> None:
     """Call `start` with each element's tag, attributes and line. It may ask for the text."""
     parser = expat.ParserCreate()
     parser.buffer_text = True
@@ -23,7 +23,7 @@ def parse_xml(reading: Reading, start: Start = lambda tag, attributes, line: Non
     elements = counted = quiet = 0
 
     def refuse(cause: str | LimitError) -> None:
-        raise reading.error(parser.CurrentLineNumber, cause)
+        raise file.error(parser.CurrentLineNumber, cause)
 
     def opened(tag: str, attributes: dict[str, str]) -> None:
         nonlocal elements
@@ -48,7 +48,7 @@ def parse_xml(reading: Reading, start: Start = lambda tag, attributes, line: Non
     parser.StartElementHandler, parser.EndElementHandler = opened, ended.append
     parser.EntityDeclHandler = parser.SkippedEntityHandler = entity
     try:
-        for block in _blocks(reading):
+        for block in _blocks(file):
             before = elements
             parser.Parse(block, False)
             counted += len(ended)
@@ -61,17 +61,17 @@ def parse_xml(reading: Reading, start: Start = lambda tag, attributes, line: Non
         cause = f"The XML is broken: {expat.ErrorString(error.code)}."
         if "invalid token" in cause:
             cause += " If the file isn't in the encoding that it declares, use --encoding."
-        raise reading.error(error.lineno, cause) from None
+        raise file.error(error.lineno, cause) from None
     except (LookupError, ValueError) as error:
         if isinstance(error, LimitError) or (elements and not isinstance(error, UnicodeError)):
             raise
-        raise reading.error(None, f"The text can't be decoded ({error}). Use --encoding.") from None
+        raise file.error(None, f"The text can't be decoded ({error}). Use --encoding.") from None
     finally:  # The handlers and the parser hold each other, and through `start` all that was read.
         parser.StartElementHandler = parser.EndElementHandler = None
         parser.EntityDeclHandler = parser.SkippedEntityHandler = None
 
 
-def _blocks(reading: Reading) -> Iterator[bytes | str]:
+def _blocks(file: InputFile) -> Iterator[bytes | str]:
     """Bytes for expat to decode as the file declares, or text, which overrides the declaration."""
-    blocks = reading.blocks()
-    return codecs.iterdecode(blocks, reading.encoding) if reading.encoding else blocks
+    blocks = file.blocks()
+    return codecs.iterdecode(blocks, file.encoding) if file.encoding else blocks

@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from nearword.formats.brackets import Item, has_brackets, parse_item
+from nearword.formats.input import InputFile, codec
 from nearword.formats.labels import RELATION_OF, inverse, is_part_of_speech, kind_of, part_of_speech
-from nearword.formats.reading import Reading, codec
 from nearword.models.entries import Detail, Entry, Relation, make_entry
 from nearword.models.errors import InputError
 from nearword.models.terms import identify, term_key
@@ -30,9 +30,9 @@ class _Field(NamedTuple):
     note: str | None = None
 
 
-def read(reading: Reading) -> None:
-    entries, language = reading.dictionary.entries, reading.language
-    lines = reading.lines(_encoding(reading))
+def read(file: InputFile) -> None:
+    entries, language = file.dictionary.entries, file.language
+    lines = file.lines(_encoding(file))
     head, count, sense, start, previous = _NOTHING, 0, 0, 0, 0
     for number, line in lines:
         if number > previous + 1:  # Skipped lines count towards their block.
@@ -48,9 +48,9 @@ def read(reading: Reading) -> None:
             found = _HEADWORD.fullmatch(line)
             if found and (sense == count or _is_word(found[1])):
                 if sense < count:
-                    reading.leave_out("lines that a headword announces and lacks", count - sense)
+                    file.leave_out("lines that a headword announces and lacks", count - sense)
                 head, count, sense, start = _NOTHING, int(found[2]), 0, number
-                head = _headword(found[1], reading)
+                head = _headword(found[1], file)
                 if head.term and not count:
                     entries.append(make_entry("group", (head.term,)))
             elif sense == count:
@@ -61,11 +61,11 @@ def read(reading: Reading) -> None:
             else:
                 sense += 1
                 if head.term:
-                    entries += _entries(head, sense if count > 1 else None, line, language, reading)
+                    entries += _entries(head, sense if count > 1 else None, line, language, file)
         except InputError as error:
-            reading.bad(number, error)
+            file.bad(number, error)
     if sense < count:
-        reading.bad(start, f"The file ends after {sense} of this headword's {count} lines.")
+        file.bad(start, f"The file ends after {sense} of this headword's {count} lines.")
 
 
 def mended(text: str) -> str:
@@ -73,22 +73,22 @@ def mended(text: str) -> str:
     return text.replace("\ufeff", "").replace("\x92", "’")
 
 
-def _encoding(reading: Reading) -> str:
-    first = reading.head().lstrip().partition("\n")[0].strip()
+def _encoding(file: InputFile) -> str:
+    first = file.head().lstrip().partition("\n")[0].strip()
     declared = codec(first)
-    if declared is None and (not reading.encoding or "|" in first):
+    if declared is None and (not file.encoding or "|" in first):
         cause = f"A MyThes file starts with its encoding, such as UTF-8, not {first[:60]!r}."
-        raise reading.error(1, cause)
-    if not reading.encoding and declared != "utf-8" and _is_utf8(reading):
+        raise file.error(1, cause)
+    if not file.encoding and declared != "utf-8" and _is_utf8(file):
         cause = f"The file says {first} and holds UTF-8. Mend this line, or use --encoding utf-8."
-        raise reading.error(1, cause)
+        raise file.error(1, cause)
     return first if declared == "utf-8" else declared or first
 
 
-def _is_utf8(reading: Reading) -> bool:
+def _is_utf8(file: InputFile) -> bool:
     """Whether an editor saved the file as UTF-8, which a one-byte encoding would read unawares."""
     try:
-        return False in set(map(str.isascii, codecs.iterdecode(reading.blocks(), "utf-8")))
+        return False in set(map(str.isascii, codecs.iterdecode(file.blocks(), "utf-8")))
     except UnicodeDecodeError:
         return False
 
@@ -98,10 +98,10 @@ def _is_word(field: str) -> bool:
     return field.strip()[:1].isalpha() and not is_part_of_speech(field)
 
 
-def _headword(text: str, reading: Reading) -> Item:
-    head = parse_item(text, reading.language in _LABELS_LEAD) if has_brackets(text) else Item(text)
+def _headword(text: str, file: InputFile) -> Item:
+    head = parse_item(text, file.language in _LABELS_LEAD) if has_brackets(text) else Item(text)
     if not head.term.strip():
-        reading.leave_out("blocks without a headword")
+        file.leave_out("blocks without a headword")
         return _NOTHING
     identify(head.term)  # A bad headword is reported once, on its own line.
     return head
@@ -128,7 +128,7 @@ def _field(text: str, language: str | None) -> _Field:
 
 
 def _entries(
-    head: Item, sense: int | None, line: str, language: str | None, reading: Reading
+    head: Item, sense: int | None, line: str, language: str | None, file: InputFile
 ) -> list[Entry]:
     """The entries of one line: the headword's list, and one entry for each other relation."""
     first, _, rest = line.partition("|")
@@ -150,7 +150,7 @@ def _entries(
         for text in texts:
             term, stated, detail = parse_item(text, labels_lead)
             if not term:
-                reading.leave_out("items with nothing outside their brackets")
+                file.leave_out("items with nothing outside their brackets")
                 continue
             targets.setdefault(stated or relation, []).append(term)
             if detail:
@@ -158,7 +158,7 @@ def _entries(
     elif texts:
         targets[relation] = texts
     if not targets:
-        reading.leave_out("lines without an item")
+        file.leave_out("lines without an item")
         targets["synonym"] = []
     made = []
     for relation, terms in targets.items():

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 
 from nearword.formats.brackets import parse_item
 from nearword.formats.labels import RELATION_OF, inverse
+from nearword.formats.losses import losses
 from nearword.formats.mythes import mended
-from nearword.formats.writing import losses, replacing, report
+from nearword.formats.output import Output
 from nearword.models.entries import Entry, Relation
 from nearword.models.errors import FormatError, InputError
 from nearword.models.files import Dictionary, ExportReport
@@ -102,14 +102,15 @@ class _Thesaurus:
         self.lost[_UNWRITABLE] += items.count("")
 
 
-def write(dictionary: Dictionary, path: Path) -> ExportReport:
+def write(dictionary: Dictionary, output: Output) -> ExportReport:
+    path = output.path
     if path.suffix.lower() in (".gz", ".idx"):
         raise FormatError(
             f"Can't write {path}: LibreOffice needs a plain .dat file, with its .idx beside it."
         )
     thesaurus, index_path = _Thesaurus(dictionary.entries), path.with_suffix(".idx")
     index = [b"UTF-8\n%d\n" % len(thesaurus.blocks)]
-    with replacing(index_path) as index_file, replacing(path) as file:
+    with output.open() as file, output.open(index_path) as index_file:
         offset = file.write(b"UTF-8\n")
         for headword, key in sorted((key.encode(), key) for key in thesaurus.blocks):
             senses = sorted(thesaurus.blocks[key].values(), key=lambda line: line.rank)
@@ -117,9 +118,9 @@ def write(dictionary: Dictionary, path: Path) -> ExportReport:
             index.append(b"%s|%d\n" % (headword, offset))
             offset += file.write(b"\n".join([b"%s|%d" % (headword, len(lines)), *lines, b""]))
         index_file.write(b"".join(index))
-        index_file.flush()  # A full disk must show before either file is replaced.
+        file.flush()  # A full disk must show before either file is replaced.
     lost = losses(dictionary.entries, "notes", "hidden spellings", "irregular forms", "frequencies")
-    return report("mythes", [path, index_path], len(thesaurus.blocks), lost + thesaurus.lost)
+    return output.report(len(thesaurus.blocks), lost + thesaurus.lost)
 
 
 def _encoded(line: _Line) -> Iterator[bytes]:

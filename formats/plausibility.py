@@ -4,7 +4,7 @@ import re
 
 from nearword.formats.csv import has_header
 from nearword.formats.detection import announced_format
-from nearword.formats.reading import Reading
+from nearword.formats.input import InputFile
 
 _SEPARATORS = {"solr": ",|=>", "openthesaurus": ";", "csv": "[,;\t]"}
 _FOREIGN = {
@@ -24,16 +24,16 @@ _INSIST = {
 }
 
 
-def refuse_nonsense(reading: Reading) -> None:
+def refuse_nonsense(file: InputFile) -> None:
     """Refuse prose, code, and a list whose separator isn't that of the format to be read."""
-    head, format = reading.head(), reading.dictionary.format
+    head, format = file.head(), file.dictionary.format
     if announced_format(head) == format:
         return
-    told = reading.columns is not None or reading.header is not None
+    told = file.columns is not None or file.header is not None
     if format == "csv" and (told or head.startswith("sep=") or has_header(head)):
         return
     if format != "csv" and has_header(head.lstrip().partition("\n")[0]):
-        raise reading.error(
+        raise file.error(
             1,
             "This is the header of a table: use --format csv. If it holds terms, put a comment "
             'line, starting with "#", above it.',
@@ -46,14 +46,14 @@ def refuse_nonsense(reading: Reading) -> None:
         others = [number for number, line in unsplit if mark in line]
         if 2 * len(others) > len(lines) or (others and mark == "=>"):
             cause = f"The terms here are separated by {mark!r}, unlike those of {format}. {cure}"
-            raise reading.error(others[0], cause)
+            raise file.error(others[0], cause)
     if format != "csv" and lines and len(unsplit) == len(lines):
         cause = "No line holds two terms. To import a plain list of terms, use --format csv."
-        raise reading.error(None, cause)
+        raise file.error(None, cause)
     odd = [number for number, line in lines if _is_odd(line, separator)]
     sentences = [number for number, line in lines if _SENTENCE.search(line)]
     if 4 * len(sentences) > len(lines) or 3 * len(odd) > max(len(lines), 6):
-        raise reading.error(
+        raise file.error(
             min(odd + sentences),
             f"This reads as prose, code or figures, not as synonyms. "
             f"If it does hold synonyms, {_INSIST[format]}",

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from nearword.formats.input import InputFile
 from nearword.formats.labels import kind_of
-from nearword.formats.reading import Reading
 from nearword.models.entries import Entry, Relation, make_entry
 from nearword.models.errors import LimitError
 
@@ -13,9 +13,9 @@ End = tuple[str, str | None]  # A group's ref, and one of its words or None for 
 Pointer = tuple[Relation, End, End]
 
 
-def add_groups(reading: Reading, groups: Mapping[str, Entry], pointers: Iterable[Pointer]) -> None:
+def add_groups(file: InputFile, groups: Mapping[str, Entry], pointers: Iterable[Pointer]) -> None:
     """Add the groups, then one entry for each pointer or pair of mirrored pointers."""
-    entries = reading.dictionary.entries
+    entries = file.dictionary.entries
     entries += groups.values()
     seen: set[Pointer] = set()
     mentions = 0
@@ -29,12 +29,12 @@ def add_groups(reading: Reading, groups: Mapping[str, Entry], pointers: Iterable
             seen.add((relation, end, start))
         group, other = groups.get(start[0]), groups.get(end[0])
         if not group or not other:
-            reading.leave_out("relations to groups that the file lacks")
+            file.leave_out("relations to groups that the file lacks")
             continue
         mentions += len(group.terms) + len(other.terms)
         if mentions > MENTIONS:
             cause = f"The limit on terms in all the relations between groups is {MENTIONS:,}."
-            raise reading.error(None, LimitError(cause))
+            raise file.error(None, LimitError(cause))
         entry = make_entry(
             kind_of(relation),
             (start[1],) if start[1] else group.terms,

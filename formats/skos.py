@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Self
 
+from nearword.formats.input import InputFile, language_code
 from nearword.formats.markup import parse_xml
 from nearword.formats.pointers import Pointer, add_groups
-from nearword.formats.reading import Reading, language_code
 from nearword.models.entries import Detail, Entry, Relation, make_entry
 from nearword.models.errors import FormatError, InputError
 from nearword.models.terms import spelling, term_key
@@ -55,40 +55,40 @@ class _Thesaurus(Graph):
         return sorted({(str(text), language_code(text.language or "")) for text in literals})
 
 
-def read(reading: Reading) -> None:
-    thesaurus = _parse(reading)
+def read(file: InputFile) -> None:
+    thesaurus = _parse(file)
     concepts = []
     for node, properties in thesaurus.found.items():
         if _NOT_CONCEPTS.intersection(properties.get("type", ())):
-            reading.leave_out("schemes and collections")
+            file.leave_out("schemes and collections")
         elif "prefLabel" in properties or "altLabel" in properties:
             concepts.append(node)
     concepts.sort(key=lambda node: "" if isinstance(node, BNode) else str(node))
     tags = {
         tag for node in concepts for name in _LABELS[:2] for _, tag in thesaurus.texts(node, name)
     }
-    if "" in tags and reading.language:
-        tags.add(reading.language)
-    reading.dictionary.language = reading.choose_language(tags - {""})
+    if "" in tags and file.language:
+        tags.add(file.language)
+    file.dictionary.language = file.choose_language(tags - {""})
     groups = {}
     for concept in concepts:
         try:
-            if group := _group(thesaurus, concept, reading):
+            if group := _group(thesaurus, concept, file):
                 groups[str(concept)] = group
         except InputError as error:
-            reading.bad(None, type(error)(f"In the concept {str(concept)[:200]!r}: {error}"))
-    add_groups(reading, groups, _pointers(thesaurus, concepts))
+            file.bad(None, type(error)(f"In the concept {str(concept)[:200]!r}: {error}"))
+    add_groups(file, groups, _pointers(thesaurus, concepts))
 
 
-def _parse(reading: Reading) -> _Thesaurus:
+def _parse(file: InputFile) -> _Thesaurus:
     data: str | bytes
-    if xml := re.match(r"\s*<(?:[?!]|[\w:.-]+\s)", reading.head()):
-        parse_xml(reading)  # rdflib would expand entities.
-        data = b"".join(reading.blocks())
-        if reading.encoding:
-            data = re.sub(r"^\ufeff?<\?xml.*?\?>", "", data.decode(reading.encoding), count=1)
+    if xml := re.match(r"\s*<(?:[?!]|[\w:.-]+\s)", file.head()):
+        parse_xml(file)  # rdflib would expand entities.
+        data = b"".join(file.blocks())
+        if file.encoding:
+            data = re.sub(r"^\ufeff?<\?xml.*?\?>", "", data.decode(file.encoding), count=1)
     else:
-        data = "".join(f"{line}\n" for _, line in reading.lines())
+        data = "".join(f"{line}\n" for _, line in file.lines())
     thesaurus = _Thesaurus()
     try:
         thesaurus.parse(data=data, format="xml" if xml else "turtle", publicID="file:///")
@@ -96,19 +96,19 @@ def _parse(reading: Reading) -> _Thesaurus:
         found = re.search(r"at line (\d+)|:(\d+):\d+: ", str(error))
         cause = re.search(r"Bad syntax \((.*)\) at \^|:\d+:\d+: (.*)", str(error))
         why = (cause[1] or cause[2]) if cause else "it is cut short or malformed"
-        raise reading.error(
+        raise file.error(
             int(found[1] or found[2]) if found else None,
             f"This isn't valid {'RDF/XML' if xml else 'Turtle'}: {why[:200]!r}.",
         ) from None
     return thesaurus
 
 
-def _group(thesaurus: _Thesaurus, concept: Node, reading: Reading) -> Entry | None:
+def _group(thesaurus: _Thesaurus, concept: Node, file: InputFile) -> Entry | None:
     def texts(name: str) -> list[str]:
         found = thesaurus.texts(concept, name)
-        kept = [text for text, tag in found if tag in ("", reading.dictionary.language)]
+        kept = [text for text, tag in found if tag in ("", file.dictionary.language)]
         if name in _LABELS:
-            reading.leave_out("labels in other languages", len(found) - len(kept))
+            file.leave_out("labels in other languages", len(found) - len(kept))
         return kept
 
     items = [_unqualified(text) for text in texts("prefLabel") + texts("altLabel")]

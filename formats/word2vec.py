@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import count
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nearword.formats.detection import suffix
-from nearword.formats.writing import replacing, report
+from nearword.formats.output import Output
+from nearword.formats.table import suffix
 from nearword.models.files import ExportReport
 
 _STEPS = 100_000  # Five decimals move a cosine by less than 0.00002.
@@ -19,18 +18,18 @@ _VALUES_AT_ONCE = 1 << 16  # So that each step's arrays stay in the processor's 
 
 
 def write(
-    terms: Sequence[str], blocks: Iterable[NDArray[Any]], dimensions: int, path: Path
+    terms: Sequence[str], blocks: Iterable[NDArray[Any]], dimensions: int, output: Output
 ) -> ExportReport:
     keys = _keys(terms)
-    rows = _binary if suffix(path.name) == ".bin" else _text
+    rows = _binary if suffix(output.path.name) == ".bin" else _text
     vectors = (row for block in _unit(blocks, dimensions) for row in rows(block))
-    with replacing(path) as file:
+    with output.open() as file:
         file.write(b"%d %d\n" % (len(keys), dimensions))
         for key, vector in zip(keys, vectors, strict=True):
             file.write(b"%s%s\n" % (key.encode(), vector))
     renamed = sum(key != term.replace(" ", "_") for key, term in zip(keys, terms, strict=True))
     lost = Counter({"keys of phrases whose underscored form was taken (they end in ~2)": renamed})
-    return report("word2vec", [path], len(keys), lost)
+    return output.report(len(keys), lost)
 
 
 def _keys(terms: Sequence[str]) -> list[str]:

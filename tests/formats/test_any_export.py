@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from nearword import formats
-from nearword.formats.writing import write_lines
+from nearword.formats.output import Output
 from nearword.models.entries import RELATED, Detail, make_entry
 from nearword.models.errors import FormatError
 from nearword.models.files import Dictionary
@@ -77,7 +77,7 @@ def test_a_failed_export_leaves_the_old_file_and_nothing_else(tmp_path):
     (tmp_path / "out.txt").write_text("old")
 
     with pytest.raises(FormatError, match="No space left"):
-        write_lines(tmp_path / "out.txt", lines())
+        Output(tmp_path / "out.txt", "solr").write_lines(lines())
 
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from nearword import formats
-from nearword.formats import reading
+from nearword.formats.input import LINES
 from nearword.models import limits
 from nearword.models.errors import FormatError, LimitError
 
@@ -145,7 +145,7 @@ def test_the_size_limit_counts_decompressed_bytes(load, monkeypatch, pack):
 
 def test_too_many_lines_are_refused_before_any_is_parsed(load):
     with pytest.raises(LimitError, match="limit on lines"):
-        load("s.txt", b"a,b\n" * (reading.LINES + 1), "solr")
+        load("s.txt", b"a,b\n" * (LINES + 1), "solr")
 
 
 def test_long_names_are_not_taken_for_prose(load):
