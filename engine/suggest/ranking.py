@@ -15,9 +15,9 @@ from math import log, sqrt
 from typing import NamedTuple
 
 from nearword.engine.suggest.inflection import Form
-from nearword.engine.suggest.offence import offends
 from nearword.engine.suggest.senses import Record, Sense, Tie
 from nearword.models.entries import INTRANSITIVE, Relation
+from nearword.models.offence import offends
 from nearword.models.terms import term_key
 
 CLOSENESS: dict[Relation, float] = {

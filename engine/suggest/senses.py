@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from nearword.engine.suggest.offence import offends
 from nearword.models.entries import Relation
+from nearword.models.offence import offends
 from nearword.models.terms import term_key
 
 Record = dict[str, Any]

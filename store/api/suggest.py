@@ -1,12 +1,57 @@
 """The methods that an editor calls."""
 
+import os
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from nearword.models.entries import PartOfSpeech
-from nearword.models.suggestions import Suggestion, Word
+from nearword.models.errors import InputError
+from nearword.models.suggestions import DEFAULT_MODEL, Model, Suggestion, Word
 from nearword.store.api.base import Methods
 from nearword.store.api.operations import query
 
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+    from nearword.engine.suggest.language_model import LanguageModel
+
 
 class Suggestions(Methods):
+    model: str | None = None  # The name of the language model in use, or being loaded.
+    _loading: "Future[LanguageModel] | None" = None
+
+    def use_model(
+        self,
+        model: Model | os.PathLike[str] = True,
+        *,
+        then: Callable[[BaseException | None], object] | None = None,
+    ) -> None:
+        """Let a masked language model reorder what `suggest` offers. It needs the `model` extra.
+
+        `model` is a name on the Hugging Face hub, which is downloaded once, or a folder. `True`
+        takes the default, and `None` stops using one. The model runs here: no text is sent out.
+
+        The call waits for the model, and raises `InputError` if it can't be loaded. With `then`
+        it returns at once, and `suggest` answers without the model meanwhile. `then` is later
+        called from another thread, with the error or with `None`.
+
+            store.use_model("FacebookAI/xlm-roberta-base")
+        """
+        if model is None or model is False:
+            self.model = self._loading = None
+            return
+        if not (model is True or (model and isinstance(model, str | os.PathLike))):
+            raise InputError(f"model is a hub name, a folder or True, not {model!r}.")
+        from nearword.store.queries.suggest_model import load
+
+        name = DEFAULT_MODEL if model is True else os.fspath(model)
+        loading = load(name)
+        if then:
+            loading.add_done_callback(lambda done: then(done.exception()))
+        else:
+            loading.result()
+        self.model, self._loading = name, loading
+
     @query
     def suggest(
         self,
@@ -17,6 +62,7 @@ class Suggestions(Methods):
         *,
         offensive: bool = False,
         end: int | None = None,
+        sense: int | None = None,
     ) -> list[Suggestion]:
         """Replacements for the word or phrase at `offset`, best first; none if there is no word.
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from nearword.engine.suggest import ranking
-from nearword.engine.suggest.offence import is_taboo
 from nearword.engine.suggest.ranking import Candidate, Reading
 from nearword.engine.suggest.senses import Tie
 from nearword.engine.suggest.slot import Slot
 from nearword.models.checks import checked_k
+from nearword.models.offence import is_taboo
 from nearword.models.suggestions import Meaning, Suggestion, Word
 from nearword.models.terms import term_key
 from nearword.store.queries import suggest_reads as reads
