@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _LINKING = {"group", "list", "rule", "related", "antonym"}  # Only JSON Lines has the other kinds.
+_SAMPLE = 3  # entries
 _LANGUAGE = re.compile("[a-z]{2,3}")
 
 
@@ -190,6 +191,7 @@ def _finished(file: InputFile) -> Dictionary:
             first = dictionary.skipped[0]
             raise file.error(first.line, f"{first.cause} No other part could be read either.")
         raise file.error(None, f"Read as {dictionary.format}, the file holds no terms.")
+    dictionary.sample = dictionary.entries[:_SAMPLE]
     code = file.language or language_code(dictionary.language or "")
     dictionary.language = code if _LANGUAGE.fullmatch(code) else None
     return dictionary

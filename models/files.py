@@ -47,6 +47,7 @@ class Dictionary:
     settings: Settings | None = None
     left_out: Counter[str] = field(default_factory=Counter)  # How many, for each reason.
     skipped: list[Skipped] = field(default_factory=list)
+    sample: list[Entry] = field(default_factory=list)  # The first few entries, as they were read.
     layout: str | None = None  # From a reader: what its writer needs to give this very file back.
     layouts: dict[str, tuple[str, str]] = field(
         default_factory=dict
@@ -66,6 +67,7 @@ class ImportReport:
     terms_removed: int
     left_out: dict[str, int]
     skipped: tuple[Skipped, ...]
+    sample: tuple[Entry, ...] = ()  # The first few entries, to show how the file was read.
 
 
 @dataclass(frozen=True, slots=True)
