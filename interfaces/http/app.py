@@ -85,13 +85,14 @@ def create_app(store: Store, policy: Policy, stopping: Callable[[], bool]) -> AS
 
 
 def _add_page(app: FastAPI) -> None:
-    for file in _PAGE.iterdir():
+    for file in _PAGE.rglob("*"):
         if file.suffix in _TYPES:
 
             def page(_: Request, file: Path = file) -> Response:
                 return Response(file.read_bytes(), media_type=_TYPES[file.suffix])
 
-            path = "/" if file.name == "index.html" else f"/page/{file.name}"
+            name = file.relative_to(_PAGE).as_posix()
+            path = "/" if name == "index.html" else f"/page/{name}"
             app.add_route(path, page, include_in_schema=False)
 
 

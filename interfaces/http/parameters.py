@@ -1,12 +1,20 @@
 """A function's signature as a model of its request, so that HTTP and Python can't drift apart."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator
-from typing import Annotated, Any, get_args, get_type_hints
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from datetime import date
+from functools import reduce
+from operator import or_
+from types import GenericAlias, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+from urllib.parse import parse_qsl
 
+from fastapi import HTTPException, Request
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, create_model
 
-from nearword.store.editing.drift import Moment
+from nearword.models import limits
+
+Parameters = dict[str, tuple[Any, Any]]  # The type and the default of each; `...` for none.
 
 _LARGEST = 2**53 - 1  # JSON carries no more exactly.
 _LEAST = {"k": 1, "limit": 1}
@@ -17,26 +25,83 @@ _MEANINGS = {
     "without": "Terms whose meanings are subtracted",
     "offset": "The cursor's place in `text`, in code points",
     "dry_run": "Say what would change, and change nothing",
+    "request": "Ask an editor for this edit, and change nothing",
+    "reason": "Why, for the history",
+    "author": "A person's name",
 }
 
 
-def model_of(function: Callable[..., Any], *, as_body: bool, **more: Any) -> type[BaseModel]:
-    """The parameters after the store itself. `more` adds some, each as a type and a default."""
-    given = {name: (hint, default) for name, hint, default in _parameters(function)} | more
-    fields: dict[str, Any] = {
-        name: (
-            _carried(name, hint, nullable=as_body),
-            Field(default, description=_MEANINGS.get(name)),
+class Form:
+    """The parameters of a request, in a JSON body or in a query string."""
+
+    def __init__(self, name: str, parameters: Parameters, *, as_body: bool) -> None:
+        fields: dict[str, Any] = {
+            name: (
+                _carried(name, hint, as_body=as_body),
+                Field(default, description=_MEANINGS.get(name)),
+            )
+            for name, (hint, default) in parameters.items()
+        }
+        # A query string is all text, so its numbers have to be converted. JSON's are not.
+        config = ConfigDict(extra="forbid", strict=as_body, allow_inf_nan=False)
+        self.model: type[BaseModel] = create_model(
+            name.title().replace("_", "") + "Arguments", __config__=config, **fields
         )
-        for name, (hint, default) in given.items()
-    }
-    # A query string is all text, so its numbers have to be converted. JSON's are not.
-    config = ConfigDict(extra="forbid", strict=as_body, allow_inf_nan=False)
-    return create_model(function.__name__.title().replace("_", ""), __config__=config, **fields)
+        self.as_body = as_body
+        self._lists = {name for name, (hint, _) in fields.items() if get_origin(hint) is list}
+
+    async def read(self, request: Request) -> dict[str, Any]:
+        """The arguments that the request gives."""
+        if self.as_body:
+            given = self.model.model_validate_json(await _json_body(request))
+        else:
+            given = self.model.model_validate(self._query(request))
+        return {name: getattr(given, name) for name in given.model_fields_set}
+
+    def _query(self, request: Request) -> dict[str, Any]:
+        try:
+            pairs = parse_qsl(request.scope["query_string"].decode(), True, errors="strict")
+        except UnicodeDecodeError:
+            raise HTTPException(422, "The query string is not UTF-8.") from None
+        given: dict[str, Any] = {}
+        for name, value in pairs:
+            if name in self._lists:
+                given.setdefault(name, []).append(value)
+            elif name in given:
+                raise HTTPException(422, f"{name} is given twice, but takes one value.")
+            else:
+                given[name] = value
+        return given
 
 
-def repeatable(model: type[BaseModel]) -> frozenset[str]:
-    return frozenset(name for name, f in model.model_fields.items() if f.annotation == list[str])
+def parameters_of(function: Callable[..., Any]) -> Parameters:
+    """Those after the store itself."""
+    return {name: (hint, default) for name, hint, default in _parameters(function)}
+
+
+def fit_a_url(parameters: Parameters) -> bool:
+    """Whether a query string can hold them: it is too short for a text, and has no nested lists."""
+    carried = (_carried(name, hint, as_body=False) for name, (hint, _) in parameters.items())
+    nested = any(get_origin(hint) is list and hint != list[str] for hint in carried)
+    return not nested and "text" not in parameters
+
+
+def require_type(request: Request, expected: str) -> None:
+    """A form on another site can post a few types without the browser asking first."""
+    if request.headers.get("content-type", "").partition(";")[0].strip().lower() != expected:
+        raise HTTPException(415, f"Send the body with `Content-Type: {expected}`.")
+
+
+async def _json_body(request: Request) -> bytearray:
+    require_type(request, "application/json")
+    if request.scope["query_string"]:  # Or `?dry_run=true` would be a real edit.
+        raise HTTPException(422, "A POST takes its parameters in the body, not in the URL.")
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limits.REQUEST_BYTES:
+            raise HTTPException(413, f"The limit on a request is {limits.REQUEST_BYTES:,} bytes.")
+    return body
 
 
 def _parameters(function: Callable[..., Any]) -> Iterator[tuple[str, Any, Any]]:
@@ -50,16 +115,19 @@ def _parameters(function: Callable[..., Any]) -> Iterator[tuple[str, Any, Any]]:
             yield name, hints[name], ... if default is parameter.empty else default
 
 
-def _carried(name: str, hint: Any, *, nullable: bool) -> Any:
-    """The type that stands for `hint` in a request. A query string has no null."""
-    options = get_args(hint)
-    if Iterable[str] in (hint, *options):
-        return list[str]
-    if hint == Moment | None:
-        return str
-    if type(None) in options:
-        plain = _carried(name, options[0], nullable=False)
-        return plain | None if nullable else plain
+def _carried(name: str, hint: Any, *, as_body: bool) -> Any:
+    """The type that stands for `hint`. A query string has no null, and no choice of types."""
+    options = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
+    carried = [_option(name, option) for option in options if option is not date]
+    if as_body:
+        return reduce(or_, carried)
+    lists = [option for option in carried if get_origin(option) is list]
+    return lists[0] if lists else str if str in carried else carried[0]
+
+
+def _option(name: str, hint: Any) -> Any:
+    if get_origin(hint) in (Iterable, Sequence, Collection, list):
+        return GenericAlias(list, _carried(name, get_args(hint)[0], as_body=True))
     if hint is int:
         return Annotated[int, Field(ge=_LEAST.get(name, 0), le=_LARGEST), BeforeValidator(_whole)]
     return hint

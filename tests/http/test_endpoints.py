@@ -4,6 +4,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import asdict
+from inspect import signature
 
 import apsw
 import httpx
@@ -12,6 +13,7 @@ from local_server import served
 
 from nearword import Store
 from nearword.models import limits
+from nearword.store.api.operations import OPERATIONS
 
 
 def as_json(results):
@@ -63,15 +65,18 @@ def test_every_query_gives_the_form_that_its_description_promises(api, url, dict
             assert isinstance(response.json(), kinds[schema.get("type", "null")]), path
 
 
-def test_every_method_is_an_endpoint_unless_it_has_reason_not_to_be(api, url):
-    offered = {path[5:] for path in api.get(f"{url}/openapi.json").json()["paths"]}
-    paths_and_sql = {"backup", "engine", "export_file", "import_file", "learn", "path", "sql"}
-    upkeep = {"build_index", "drop_index", "learn_text", "rebuild", "verify"}
-    python = {"batch", "close", "create", "create_from", "english", "language", "open", "preview"}
+def test_every_operation_is_an_endpoint_with_all_its_parameters(api, url):
+    description = api.get(f"{url}/openapi.json").json()
 
-    methods = {name for name in dir(Store) if not name.startswith("_")}
-
-    assert methods - offered == paths_and_sql | upkeep | python
+    for name, operation in OPERATIONS.items():
+        (endpoint,) = description["paths"][f"/api/{name}"].values()
+        offered = {parameter["name"] for parameter in endpoint.get("parameters", ())}
+        if body := endpoint.get("requestBody"):
+            model = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+            offered = description["components"]["schemas"][model]["properties"].keys()
+        parameters = list(signature(operation.method).parameters.values())[1:]
+        assert offered >= {p.name for p in parameters if p.kind is not p.VAR_KEYWORD}, name
+        assert not offered & {"path", "file", "sql"}, name
 
 
 def test_suggest_counts_code_points(api):
