@@ -7,6 +7,8 @@ from typing import Literal
 from nearword.models.entries import Relation
 
 Method = Literal["exact", "vectors"]
+FoundBy = Literal["identity", "hidden", "case", "form", "accents", "punctuation", "prefix"]
+Order = Literal["alphabet", "usage"]
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,9 @@ class Match:
 
     term: str
     id: int
-    by: Literal["identity", "hidden", "case", "form"]
+    by: FoundBy
+    bases: tuple[str, ...] = ()  # Other terms that the text is a form of: `run`, for `running`.
+    others: tuple[str, ...] = ()  # The terms that differ from `term` in capitals only.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,21 +1,43 @@
 """Commands that ask about terms."""
 
+import sys
 from typing import Annotated, Literal
 
 import typer
 
 from nearword.interfaces.cli.app import K, Run, Term, command
-from nearword.interfaces.cli.output import cell, counted, say, table
+from nearword.interfaces.cli.output import cell, counted, printable, say, table
 from nearword.models.entries import PartOfSpeech
-from nearword.models.results import Method, Neighbor
+from nearword.models.errors import listed
+from nearword.models.results import Method, Neighbor, Order
 
 ASK, REVIEW = "Ask", "Review"
 
 By = Annotated[Method, typer.Option(help="Exact profiles, or the projected vectors.")]
 Terms = Annotated[list[str], typer.Argument(help="Words or phrases.", show_default=False)]
+Pos = Annotated[PartOfSpeech | None, typer.Option(help="Only this part of speech.")]
+Pattern = Annotated[str | None, typer.Option(help="Only terms like this: '*ful'.")]
+Offensive = Annotated[bool, typer.Option("--offensive", help="Show offensive terms too.")]
 Without = Annotated[
     list[str] | None, typer.Option(help="Subtract this term's meaning. Repeatable.", metavar="TERM")
 ]
+
+
+def say_taken(run: Run, *texts: str) -> None:
+    """Name on standard error the other terms that each text could have meant.
+
+    Call it after the query, which itself reports a text that is no term.
+    """
+    for text in () if run.json else texts:
+        match = run.store.lookup(text)
+        if match.bases and match.by == "identity":
+            _remark(f'"{match.term}" is also a form of {listed(match.bases)}.')
+        if match.others:
+            _remark(f'Using "{match.term}"; the dictionary also has {listed(match.others)}.')
+
+
+def _remark(text: str) -> None:
+    print(printable(text), file=sys.stderr)
 
 
 def show_ranked(run: Run, found: list[Neighbor]) -> None:
@@ -30,9 +52,9 @@ def neighbors(
     k: K = 20,
     method: By = "exact",
     without: Without = None,
-    pos: Annotated[PartOfSpeech | None, typer.Option(help="Only this part of speech.")] = None,
+    pos: Pos = None,
     prefix: Annotated[str | None, typer.Option(help="Only terms that start so.")] = None,
-    pattern: Annotated[str | None, typer.Option(help="Only terms like this: '*ful'.")] = None,
+    pattern: Pattern = None,
     relation: Annotated[
         str | None, typer.Option(help="Only synonym, related, broader, narrower, indirect...")
     ] = None,
@@ -54,6 +76,7 @@ def neighbors(
         among=among,
         min_similarity=min_similarity,
     )
+    say_taken(run, *terms)
     show_ranked(run, found)
 
 
@@ -72,11 +95,12 @@ def senses(
 ) -> None:
     """A term's senses: clusters of its linked terms, each with the terms around it."""
     found = run.store.senses(term, method, without or (), threshold=threshold, linkage=linkage)
-    listed = {run.store.lookup(term).term}.union(*(sense.terms for sense in found))
+    say_taken(run, term)
+    named = {run.store.lookup(term).term}.union(*(sense.terms for sense in found))
     rows: list[tuple[object, ...]] = []
     for number, sense in enumerate(found, 1):
         rows.append((number, sense.terms))
-        if around := [other for other in sense.cohort if other not in listed]:
+        if around := [other for other in sense.cohort if other not in named]:
             rows.append((None, f"  near: {cell(around[:10])}{', ...' * (len(around) > 10)}"))
     run.show(found, lambda: table(("sense", "terms"), rows))
 
@@ -150,13 +174,28 @@ def cliques(run: Run, term: Term) -> None:
 
 
 @command(ASK)
+def lookup(run: Run, term: Term) -> None:
+    """The term that a word is taken for, and the others that it could be."""
+    found = run.store.lookup(term)
+    row = found.term, found.by, found.bases, found.others
+    run.show(found, lambda: table(("term", "found by", "also a form of", "other terms"), [row]))
+
+
+@command(ASK)
 def terms(
     run: Run,
     prefix: Annotated[str, typer.Option(help="Only terms that start so.")] = "",
     limit: Annotated[int | None, typer.Option(help="At most this many.")] = None,
+    offset: Annotated[int, typer.Option(help="Skip this many first.")] = 0,
+    pattern: Pattern = None,
+    pos: Pos = None,
+    order: Annotated[Order, typer.Option(help="By usage, the commonest come first.")] = "alphabet",
+    offensive: Offensive = False,
 ) -> None:
     """List the terms."""
-    found = run.store.terms(prefix, limit)
+    found = run.store.terms(
+        prefix, limit, offset=offset, pattern=pattern, pos=pos, order=order, offensive=offensive
+    )
     run.show(found, lambda: say(*found))
 
 

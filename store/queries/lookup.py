@@ -1,24 +1,44 @@
-"""From what a user typed to a term."""
+"""From what a user typed to a term: the one look-up behind every query and suggestion."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import NamedTuple
 
 import numpy as np
 
+from nearword.engine.lookup import variants
+from nearword.engine.lookup.forms import Base, bases, is_english, listed_bases
+from nearword.engine.lookup.languages import language_code
 from nearword.engine.ragged import Ints
+from nearword.engine.suggest.inflection import Form
+from nearword.engine.update.graph import pos_bits
 from nearword.models import limits
-from nearword.models.checks import checked_k, checked_text
-from nearword.models.errors import InputError, LimitError, UnknownTermError
-from nearword.models.results import Match
-from nearword.models.terms import loose_key, spelling, term_key
+from nearword.models.checks import checked_text
+from nearword.models.errors import InputError, LimitError, UnknownTermError, listed
+from nearword.models.results import FoundBy, Match
+from nearword.models.terms import keys_of, loose_key, spelling, term_key
 from nearword.store.queries.lexicon import Lexicon
+from nearword.store.repository import lookup as repository
+from nearword.store.repository.lookup import Term
 
 log = logging.getLogger("nearword")
 
-_ALIAS = (
-    "SELECT DISTINCT term, id FROM nw_aliases a JOIN nw_terms ON id = term_id"
-    " WHERE a.key = ? AND kind = ?"
-)
+_quiet = ContextVar("quiet", default=False)
+_LONGEST_ENDING = 5  # Letters that an inflection adds to an accented stem.
+_STEMS = 50  # Terms looked at for that stem.
+
+
+class Candidate(NamedTuple):
+    """A term that a text is, or is a form of. `pos` and `forms` are as in `Base`."""
+
+    id: int
+    key: str
+    term: str
+    by: FoundBy
+    pos: str | None = None
+    forms: tuple[Form, ...] = ("base",)
 
 
 def key_of(text: str) -> str:
@@ -28,24 +48,41 @@ def key_of(text: str) -> str:
     return term_key(spelling(text))
 
 
+def candidates(
+    lexicon: Lexicon, texts: Sequence[str], language: str | None = None, loose: bool = False
+) -> list[list[Candidate]]:
+    """For each text, the terms that it may stand for, likeliest first.
+
+    The texts have their white space folded. `language` stands in for the store's. With `loose`, a
+    text that finds nothing is tried in capitals, with accents, and with other punctuation.
+    """
+    code = language_code(language or lexicon.language())
+    found = _as_written(lexicon, texts, code)
+    if loose:
+        return [each or _loosely(lexicon, t, code) for t, each in zip(texts, found, strict=True)]
+    return found
+
+
 def find(lexicon: Lexicon, text: str) -> Match:
-    """The term itself; else the one that has it as a hidden label, in capitals or as a form."""
-    key, db = key_of(text), lexicon.db
-    if exact := db.value("SELECT term, id FROM nw_terms WHERE key = ?", key):
-        return Match(exact[0], exact[1], "identity")
-    for by in ("hidden", "case", "form"):
-        rows = in_capitals(lexicon, key) if by == "case" else db.rows(_ALIAS, key, by)
-        if len(rows) == 1:
-            return Match(rows[0][0], rows[0][1], by)
-        if rows:
-            raise UnknownTermError(text, db.path.name, sorted(term for term, _ in rows))
-    raise UnknownTermError(text, db.path.name)
-
-
-def in_capitals(lexicon: Lexicon, key: str) -> list[tuple[str, int]]:
-    """The terms, with their ids, that look like this one in capitals: `groß` for `gross`."""
-    sql = "SELECT term, id FROM nw_terms WHERE key = ?1 OR loose = ?1"
-    return lexicon.db.rows(sql, loose_key(key))
+    """The likeliest term for a text, with the others that it could be."""
+    key_of(text)
+    (found,) = candidates(lexicon, [spelling(text)], loose=True)
+    if not found:
+        raise UnknownTermError(text, lexicon.db.path.name)
+    best = found[0]
+    rivals = {each.key: each.term for each in found if each.by == best.by}
+    if len(rivals) > 1 and best.by in ("hidden", "case", "accents") and best.forms == ("base",):
+        raise UnknownTermError(text, lexicon.db.path.name, sorted(rivals.values()))
+    first_of_key = {each.key: each for each in reversed(found) if each.forms != ("base",)}
+    also = {each.term: None for each in found if first_of_key.get(each.key) is each}
+    others = {each.term: None for each in found if each.key == best.key}
+    return Match(
+        best.term,
+        best.id,
+        best.by,
+        tuple(term for term in also if term not in others),
+        tuple(term for term in others if term != best.term),
+    )
 
 
 def term_id(lexicon: Lexicon, text: str) -> int:
@@ -53,9 +90,20 @@ def term_id(lexicon: Lexicon, text: str) -> int:
     if id := lexicon.id_of(key_of(text)):
         return id
     match = find(lexicon, text)
-    if match.by != "hidden":
-        log.warning('No term "%s"; using "%s".', text, match.term)
+    if match.by != "hidden" and not _quiet.get():
+        also = f" It is also a form of {listed(match.bases)}." if match.bases else ""
+        log.warning('No term "%s"; using "%s".%s', text, match.term, also)
     return match.id
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Log no loose match in this block, as when there may be one for each row of a table."""
+    token = _quiet.set(True)
+    try:
+        yield
+    finally:
+        _quiet.reset(token)
 
 
 def term_ids(lexicon: Lexicon, texts: str | Iterable[str]) -> Ints:
@@ -66,28 +114,23 @@ def several(texts: str | Iterable[str]) -> Sequence[str]:
     """One term, or a list of them within the limit."""
     if isinstance(texts, str) or not isinstance(texts, Iterable):
         return (texts,)
-    listed = tuple(texts)
-    if len(listed) > limits.QUERY_TERMS:
+    given = tuple(texts)
+    if len(given) > limits.QUERY_TERMS:
         raise LimitError(
-            f"{len(listed):,} terms were given; the limit on a query is {limits.QUERY_TERMS:,}."
+            f"{len(given):,} terms were given; the limit on a query is {limits.QUERY_TERMS:,}."
         )
-    return listed
-
-
-def terms(lexicon: Lexicon, prefix: str, limit: int | None) -> list[str]:
-    start = prefix_key(prefix)
-    return lexicon.db.column(
-        "SELECT term FROM nw_terms WHERE key >= ? AND key < ? ORDER BY key LIMIT ?",
-        start,
-        start + "\U0010ffff",
-        -1 if limit is None else checked_k(limit, name="limit"),
-    )
+    return given
 
 
 def prefix_key(prefix: str) -> str:
     """As `key_of`, but it may be empty, and a space at its end counts."""
     checked_text(prefix, "A prefix")
     return key_of(prefix) + " " * prefix[-1].isspace() if prefix.strip() else ""
+
+
+def in_capitals(lexicon: Lexicon, key: str) -> list[tuple[str, int]]:
+    """The terms, with their ids, that look like this one in capitals: `groß` for `gross`."""
+    return [(each.term, each.id) for each in _respelled(lexicon, key, None) if each.by == "case"]
 
 
 def with_suggestions(lexicon: Lexicon, error: UnknownTermError) -> None:
@@ -97,3 +140,107 @@ def with_suggestions(lexicon: Lexicon, error: UnknownTermError) -> None:
 
         error.suggestions = hints(lexicon, error.term)
         error.args = (error.term, error.store, error.suggestions)
+
+
+def _as_written(lexicon: Lexicon, texts: Sequence[str], code: str | None) -> list[list[Candidate]]:
+    """The terms of each text's key, those that hide it as a label, and then its bases."""
+    keys, guesses = keys_of(texts), [bases(text, code) for text in texts]
+    known = repository.by_key(lexicon.db, {*keys, *(base.key for b in guesses for base in b)})
+    result = []
+    for text, key, guessed in zip(texts, keys, guesses, strict=True):
+        rows = known.get(key, [])
+        own = [term for kind, _, term in rows if kind == "identity"]
+        own.sort(key=lambda term: (term.term != text, not term.term.islower(), term.rank))
+        hidden = sorted(
+            (term for kind, _, term in rows if kind == "hidden"), key=lambda term: term.rank
+        )
+        forms = [
+            (base, term)
+            for base in guessed
+            for kind, _, term in known.get(base.key, ())
+            if kind != "form" and _can_be(lexicon, term, base, is_term=bool(own))
+        ]
+        by_rule = {(term.id, base.pos) for base, term in forms}
+        forms += [
+            (base, term)
+            for kind, pos, term in rows
+            if kind == "form"
+            for base in listed_bases(key, term.key, pos, code)
+            if (term.id, base.pos) not in by_rule
+        ]
+        result.append(
+            [Candidate(*term[:3], "identity") for term in own]
+            + [Candidate(*term[:3], "hidden") for term in hidden]
+            + [Candidate(*t[:3], "form", b.pos, b.forms) for b, t in _ranked(forms, text, code)]
+        )
+    return result
+
+
+def _can_be(lexicon: Lexicon, term: Term, base: Base, is_term: bool) -> bool:
+    """Whether the term has the part of speech that a rule of inflection takes it for."""
+    if base.pos is None:
+        return True
+    parts, any_part = int(lexicon.norms().parts[term.id]), pos_bits(None)
+    if is_term and base.pos in ("adjective", "adverb") and parts & any_part == any_part:
+        return False  # With nothing to say that `corn` is an adjective, `corner` is only itself.
+    return bool(parts & pos_bits(base.pos))
+
+
+def _ranked(forms: list[tuple[Base, Term]], text: str, code: str | None) -> list[tuple[Base, Term]]:
+    """Bases with the capital that is expected come first, and then the commoner."""
+
+    def by_capital_and_usage(form: tuple[Base, Term]) -> tuple[object, ...]:
+        term = form[1]
+        return term.term.islower() == text.istitle(), term.rank
+
+    def as_lemmatized(form: tuple[Base, Term]) -> tuple[object, ...]:
+        base, term = form
+        return order.index(base), term.term.islower() == base.capitalized, term.rank
+
+    order = [base for base, _ in forms]
+    return sorted(forms, key=by_capital_and_usage if is_english(code) else as_lemmatized)
+
+
+def _loosely(lexicon: Lexicon, text: str, code: str | None) -> list[Candidate]:
+    (key,) = keys_of([text])
+    if found := _respelled(lexicon, key, code) or _accented_form(lexicon, text, key, code):
+        return found
+    for each in _as_written(lexicon, variants.rejoined(text), code):
+        if each:
+            return [candidate._replace(by="punctuation") for candidate in each]
+    if (bare := variants.trimmed(text)) and bare != text:
+        found = candidates(lexicon, [bare], code, loose=True)[0]
+    return [each if each.by == "accents" else each._replace(by="punctuation") for each in found]
+
+
+def _respelled(lexicon: Lexicon, key: str, code: str | None) -> list[Candidate]:
+    """The terms that are the same in capitals, or else those that only have more accents."""
+    terms = repository.by_loose_key(lexicon.db, variants.loose_keys(key))
+    terms.sort(key=lambda term: (not term.term.islower(), term.rank))
+    if same := [
+        term for term in terms if variants.capitals_key(term.key) == variants.capitals_key(key)
+    ]:
+        return [Candidate(*term[:3], "case") for term in same]
+    fitting = [term for term in terms if variants.drops_accents(key, term.key)]
+    if not fitting and is_english(code):  # English may as well add them: `rôle`.
+        fitting = [term for term in terms if term.key == loose_key(key)]
+    return [Candidate(*term[:3], "accents") for term in fitting]
+
+
+def _accented_form(lexicon: Lexicon, text: str, key: str, code: str | None) -> list[Candidate]:
+    """`ecoles` takes its accent from a term that starts alike, `école`, and is then a form."""
+    respellings = [each for each in variants.with_umlauts(key) if each != key]
+    loose = loose_key(key)
+    for length in range(len(loose) - 1, max(2, len(loose) - _LONGEST_ENDING - 1), -1):
+        for term in repository.loosely_starting(lexicon.db, loose[:length], _STEMS):
+            if (stem := variants.stem_of(term.key, length)) != loose[:length]:
+                respellings.append(stem + loose[length:])
+    fitting = [each for each in dict.fromkeys(respellings) if variants.drops_accents(key, each)]
+    texts = [each.capitalize() if text.istitle() else each for each in fitting]
+    found = [each for forms in _as_written(lexicon, texts, code) for each in forms]
+    # A base may itself be written otherwise: the dictionary has `soeur`, and simplemma `sœur`.
+    return [each._replace(by="accents") for each in found] or [
+        each._replace(by="form", pos=base.pos, forms=base.forms)
+        for base in (() if is_english(code) else bases(text, code))
+        for each in _respelled(lexicon, base.key, code)
+    ]

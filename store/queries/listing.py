@@ -1,0 +1,75 @@
+"""Lists of terms: by pages, and as completions of what is being typed."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import NamedTuple, get_args
+
+from nearword.engine.lookup.variants import drops_accents
+from nearword.engine.update.graph import pos_bits
+from nearword.models.checks import checked_choice, checked_k, checked_whole
+from nearword.models.entries import PARTS_OF_SPEECH
+from nearword.models.errors import InputError
+from nearword.models.offence import is_taboo
+from nearword.models.results import Match, Order
+from nearword.models.terms import loose_key, spelling
+from nearword.store.queries.lexicon import Lexicon
+from nearword.store.queries.lookup import candidates, key_of, prefix_key
+from nearword.store.repository import lookup as repository
+
+_COMPLETIONS = 5_000  # Terms looked at, so that one letter is as quick in a million as in a few.
+
+
+class Selection(NamedTuple):
+    prefix: str = ""
+    pattern: str | None = None
+    pos: str | None = None
+    offensive: bool = False
+
+
+def terms(
+    lexicon: Lexicon, only: Selection, order: Order, offset: int, limit: int | None
+) -> list[str]:
+    checked_choice(order, get_args(Order), "order")
+    if (offset := checked_whole(offset, "offset")) < 0:
+        raise InputError(f"offset must be a whole number from 0 up, not {offset}.")
+    end = None if limit is None else offset + checked_k(limit, name="limit")
+    return [term for _, term in islice(_selected(lexicon, only, order), offset, end)]
+
+
+def count_terms(lexicon: Lexicon, only: Selection) -> int:
+    return sum(1 for _ in _selected(lexicon, only, "alphabet"))
+
+
+def complete_term(lexicon: Lexicon, text: str, k: int, offensive: bool) -> list[Match]:
+    k, start = checked_k(k), prefix_key(text)
+    if not start:
+        commonest = _selected(lexicon, Selection(offensive=offensive), "usage")
+        return [Match(term, id, "prefix") for id, term in islice(commonest, k)]
+    found: dict[int, Match] = {}
+    for each in candidates(lexicon, [spelling(text)], loose=True)[0]:
+        found.setdefault(each.id, Match(each.term, each.id, each.by))
+    starting = repository.loosely_starting(lexicon.db, loose_key(start), _COMPLETIONS)
+    shown = _shown(lexicon, offensive)
+    for term in sorted(starting, key=lambda term: term.rank):
+        if len(found) >= k:
+            break
+        fits = start.isascii() or drops_accents(start, term.key[: len(start)])
+        if fits and shown(term.id, term.term):
+            found.setdefault(term.id, Match(term.term, term.id, "prefix"))
+    return list(found.values())[:k]
+
+
+def _selected(lexicon: Lexicon, only: Selection, order: Order) -> Iterator[tuple[int, str]]:
+    pattern = None if only.pattern is None else key_of(only.pattern)
+    rows = repository.matching(lexicon.db, prefix_key(only.prefix), pattern, order == "usage")
+    if only.pos is not None:
+        bits = pos_bits(checked_choice(only.pos, PARTS_OF_SPEECH, "pos"))
+        parts = lexicon.norms().parts.tobytes()
+        rows = (row for row in rows if parts[row[0]] & bits)
+    shown = _shown(lexicon, only.offensive)
+    return (row for row in rows if shown(*row))
+
+
+def _shown(lexicon: Lexicon, offensive: bool) -> Callable[[int, str], bool]:
+    language = lexicon.language()
+    return lambda id, term: offensive or not is_taboo(term.lower(), language)
