@@ -11,6 +11,11 @@ from nearword.models.errors import InputError, LimitError
 
 # Control characters, lone surrogates, and the two non-characters that XML can't hold.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# Accents and Arabic's vowel signs go. Other scripts' combining marks are letters in their own right.
+_PLAIN_LETTERS: dict[int, str | None] = {
+    **dict.fromkeys([*range(0x300, 0x370), *range(0x64B, 0x653)]),
+    **dict(zip(map(ord, "æœøłđðħ"), ("ae", "oe", "o", "l", "d", "d", "h"), strict=True)),
+}
 _REMEMBERED = 1 << 18  # A dictionary repeats each word about ten times; WordNet has 150,000.
 
 
@@ -32,9 +37,17 @@ def _fold(text: str) -> str:
     return unicodedata.normalize("NFC", lower).replace("’", "'").replace("‘", "'")
 
 
-def loose_key(key: str) -> str:
+def capitals_key(key: str) -> str:
     """What is left of a key after a trip through capitals: `groß` and `GROSS` share one."""
     return key.upper().casefold().replace("i\u0307", "i")
+
+
+def loose_key(key: str) -> str:
+    """What is left of a key without its accents too: `école` and `ecole` share one."""
+    if key.isascii():
+        return key
+    letters = unicodedata.normalize("NFD", capitals_key(key))
+    return unicodedata.normalize("NFC", letters.translate(_PLAIN_LETTERS))
 
 
 def spelling(text: str) -> str:
