@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import apsw
@@ -22,6 +22,7 @@ _SPARE = 4  # Idle connections kept. Each has its own page cache.
 
 class _ThreadState(threading.local):
     transaction: Transaction | None = None
+    in_statement: Lexicon | None = None
 
 
 class Database:
@@ -70,8 +71,19 @@ class Database:
         """The write that this thread is in the middle of."""
         return self._thread.transaction
 
-    def reading(self) -> "Reading":
-        return Reading(self)
+    def reading(self) -> AbstractContextManager[Lexicon]:
+        lexicon = self._thread.in_statement
+        return nullcontext(lexicon) if lexicon else Reading(self)
+
+    @contextmanager
+    def within(self, lexicon: Lexicon) -> Iterator[None]:
+        """Make this thread read on the connection that is running the user's statement."""
+        pin, self._thread.in_statement = lexicon.pin(), lexicon
+        try:
+            yield
+        finally:
+            self._thread.in_statement = None
+            pin.close(True)
 
     @contextmanager
     def writing(self, *, dry_run: bool = False) -> Iterator[Transaction]:

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, BinaryIO, Self, Unpack
 
 from nearword.models.bulk import collector_paused
 from nearword.models.files import ImportReport, Progress, Settings, no_progress
+from nearword.models.suggestions import Model
+from nearword.store.api import sql as statements
 from nearword.store.api.base import PathLike
 from nearword.store.api.editing import Editing
 from nearword.store.api.files import Files, ReadOptions, read
@@ -21,7 +23,6 @@ from nearword.store.api.suggest import Suggestions
 from nearword.store.api.synonyms import Synonyms
 from nearword.store.api.text import LearnedTexts, Orthography
 from nearword.store.database import Database
-from nearword.store.sql import statements
 from nearword.store.sqlite import dbapi, schema
 from nearword.store.sqlite.connection import TIMEOUT, explained
 
@@ -41,9 +42,15 @@ class Store(
         self._close = weakref.finalize(self, database.close)
 
     @classmethod
-    def open(cls, path: PathLike, *, timeout: float = TIMEOUT) -> Self:
+    def open(cls, path: PathLike, *, timeout: float = TIMEOUT, model: Model = None) -> Self:
         """Open a store, upgrading an older one. A write waits `timeout` seconds for others."""
-        return cls(Database(Path(path).resolve(), timeout))
+        store = cls(Database(Path(path).resolve(), timeout))
+        try:
+            store.use_model(model)
+        except BaseException:
+            store.close()
+            raise
+        return store
 
     @classmethod
     def create(
@@ -78,7 +85,9 @@ class Store(
                 return store._bring(dictionary, file, source, progress)
 
     @classmethod
-    def english(cls, path: PathLike | None = None, progress: Progress = no_progress) -> Self:
+    def english(
+        cls, path: PathLike | None = None, progress: Progress = no_progress, *, model: Model = None
+    ) -> Self:
         """The built-in store of WordNet 3.0, made on first use, in the user's data folder."""
         file = Path(path).absolute() if path else english_path()
         if not file.exists():
@@ -94,7 +103,7 @@ class Store(
                         progress("Reading WordNet", 0, None)
                         with cls._building(file, ENGLISH, "building") as store:
                             store._bring(formats.english(), None, "wordnet", progress)
-        return cls.open(file)
+        return cls.open(file, model=model)
 
     @property
     def path(self) -> Path:
@@ -102,14 +111,14 @@ class Store(
 
     def sql(self, query: str, params: dbapi.Parameters = ()) -> statements.Rows:
         """Run SQL, with our functions. It may write the user's own tables, and commits if so."""
-        return statements.run(self._database, query, params)
+        return statements.run(self, query, params)
 
     @cached_property
     def engine(self) -> "sqlalchemy.Engine":
         """For SQLAlchemy and pandas, with the same functions and the same guard as `sql`."""
         # Through `self`, so that the engine keeps its store from being collected and closed.
         return dbapi.pooled_engine(
-            lambda: statements.prepared(self._database.connect(for_user=True))
+            lambda: statements.prepared(self, self._database.connect(for_user=True))
         )
 
     def close(self) -> None:

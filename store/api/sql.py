@@ -1,17 +1,22 @@
 """Running the user's own SQL: free on their tables, and unable to put ours out of step."""
 
+import weakref
+from functools import partial
 from typing import Any
 
 import apsw
 
 from nearword.models.errors import SqlError
+from nearword.models.terms import term_key
+from nearword.store.api.sql_functions import Query, queries
 from nearword.store.database import Database
 from nearword.store.queries.lexicon import Lexicon
-from nearword.store.sql import functions
+from nearword.store.queries.lookup import quietly
 from nearword.store.sqlite.connection import Connection, explain
 from nearword.store.sqlite.dbapi import Parameters, bindable
+from nearword.store.sqlite.functions import register
+from nearword.store.sqlite.guard import VIEWS
 
-_VIEWS = frozenset(("terms", "links", "synonyms", "antonyms", "clique_members", "history"))
 _OURS = ("nw_", "term_vectors", "alembic_version")
 # For each change that SQLite asks leave for, which of its two names is the table's.
 _CHANGES = {
@@ -34,27 +39,46 @@ class Rows(list[tuple[Any, ...]]):
     columns: tuple[str, ...] = ()
 
 
-def prepared(lexicon: Lexicon) -> Connection:
+def _install(store: Any, lexicon: Lexicon) -> None:
+    if lexicon.has_functions:
+        return
+    store = weakref.proxy(store)
+
+    def answer(query: Query, given: dict[int, Any]) -> Any:
+        with store._database.within(lexicon), quietly():
+            return query.answer(store, given)
+
+    register(lexicon.db, [(query.function, partial(answer, query)) for query in queries()])
+    lexicon.db.create_scalar_function("term_key", _term_key, 1, deterministic=True)
+    lexicon.has_functions = True
+
+
+def _term_key(*text: Any) -> str | None:
+    return None if text[0] is None else term_key(str(text[0]))
+
+
+def prepared(store: Any, lexicon: Lexicon) -> Connection:
     """Fit a connection for the user's SQL."""
     if not lexicon.has_functions:
-        functions.install(lexicon)
+        _install(store, lexicon)
         lexicon.db.authorizer = _authorize
         lexicon.db.set_progress_handler(lambda: False, 100_000)  # So that Python sees a Ctrl-C.
     return lexicon.db
 
 
-def run(database: Database, query: str, parameters: Parameters) -> Rows:
+def run(store: Any, query: str, parameters: Parameters) -> Rows:
     """All the statements commit together. The rows are those of the last."""
+    database: Database = store._database
     if transaction := database.transaction:
         with database.reading() as lexicon:
-            functions.install(lexicon)
+            _install(store, lexicon)
             transaction.db.authorizer = _reading_only
             try:
                 return _rows(transaction.db, query, parameters)
             finally:
                 transaction.db.authorizer = None
     lexicon = database.borrow(for_user=True)
-    db, done = prepared(lexicon), False
+    db, done = prepared(store, lexicon), False
     try:
         rows = _rows(db, query, parameters)
         done = True
@@ -109,7 +133,7 @@ def _authorize(
         raise SqlError(f"Nearword depends on PRAGMA {first} as it is.")
     if action in _CHANGES and database in ("main", "temp", None):
         table = ((first, second)[_CHANGES[action]] or "").lower()
-        if table.startswith(_OURS) or table in _VIEWS:
+        if table.startswith(_OURS) or table in VIEWS:
             raise SqlError(
                 f"Only Nearword writes {table}, to keep the vectors in step. "
                 "Use nearword add, remove or import, or the same methods in Python."

@@ -1,1 +1,0 @@
-"""SQL as a way in: our functions, the user's statements, and SQLAlchemy."""
