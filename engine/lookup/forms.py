@@ -46,6 +46,15 @@ def listed_bases(key: str, base: str, pos: str, code: str | None) -> list[Base]:
     return [Base(base, part, inflection.listed_forms(key, part)) for part in pos.split(",")]
 
 
+def is_compared(base: Base) -> bool:
+    return base.pos in ("adjective", "adverb")
+
+
+def compares_as(base: Base, key: str) -> bool:
+    """Whether `key` is how the base is really compared: `liver` only looks like it, for `live`."""
+    return base.key not in FUNCTION_WORDS and inflection.inflect(base.key, base.forms) == key
+
+
 def _english(key: str) -> list[Base]:
     first, _, rest = key.partition(" ")
     if not rest:
@@ -63,7 +72,7 @@ def _english(key: str) -> list[Base]:
     found += [
         Base(f"{start} {base}", pos, forms)
         for base, pos, forms in inflection.analyses(last)
-        if pos == "noun"
+        if pos == "noun" or (pos == "verb" and start not in FUNCTION_WORDS)  # `cross examined`
     ]
     if first in _DEGREES and inflection.inflect(rest, (_DEGREES[first],)) == key:
         found += [Base(rest, pos, (_DEGREES[first],)) for pos in ("adjective", "adverb")]

@@ -4,7 +4,9 @@ import re
 import unicodedata
 from itertools import product
 
-from nearword.models.terms import loose_key
+from nearword.engine.lookup.forms import is_english
+from nearword.engine.suggest.grammar import FUNCTION_WORDS
+from nearword.models.terms import capitals_key, loose_key
 
 # How a keyboard without these letters spells them.
 _SPELLED_OUT = {"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa", "ø": "oe"}
@@ -12,8 +14,14 @@ _DIGRAPH = re.compile("(?<=[aou])e|(?<=a)a")
 _MOST_DIGRAPHS = 4
 _MOST_HYPHENS = 3
 _SEPARATOR = re.compile("[-\u2010\u2011 ]")
-_ARTICLE = re.compile(r"(?:(?:an?|the|to) |(?:[cdjlmnst]|\w*qu|\w*ll|un)['’])(?=\w)", re.IGNORECASE)
-_POSSESSIVE = re.compile(r"(?<=\w)['’]s$", re.IGNORECASE)
+# What clings to a word when it is copied from a text, or cited as a dictionary would.
+_CLINGING = {
+    "en": r"^(?:an?|the|to) |(?<=\w)['’]s$",
+    "fr": r"^(?:[cdjlmnst]|\w*qu)['’]|^(?:l[ae]|les|une?|se) ",
+    "it": r"^(?:[cdlmstv]|\w*ll|un)['’]",
+    "ca": r"^[dlmnst]['’]",
+    "de": r"^(?:der|die|das|eine?|sich|zu) ",
+}
 
 
 def loose_keys(key: str) -> list[str]:
@@ -64,17 +72,11 @@ def rejoined(text: str) -> list[str]:
     return [joined for glue in ("-", " ", "") if (joined := glue.join(parts)) != text]
 
 
-def trimmed(text: str) -> str:
-    """`text` less one layer of what surrounds a word: punctuation, `'s`, or an article."""
-    marks = "".join(each for each in {*text} if unicodedata.category(each)[0] in "PZ")
+def trimmed(text: str, code: str | None) -> str:
+    """`text` less one layer of what surrounds a word: punctuation, then `'s` or an article."""
     # `C#` and `100%` end in marks that are part of them.
-    bare = text.strip(marks.translate(dict.fromkeys(map(ord, "#%&@"))))
-    if bare == text:
-        bare = _POSSESSIVE.sub("", text)
-    if bare == text and (article := _ARTICLE.match(text)):
-        bare = text[article.end() :]
-    return bare
-
-
-def capitals_key(key: str) -> str:
-    return key.upper().casefold().replace("i\u0307", "i")
+    marks = (each for each in {*text} - {*"#%&@"} if unicodedata.category(each)[0] in "PZ")
+    if (bare := text.strip("".join(marks))) != text:
+        return bare
+    bare = re.sub(_CLINGING.get(code or "en", ""), "", text, count=1, flags=re.IGNORECASE)
+    return text if is_english(code) and bare.lower() in FUNCTION_WORDS else bare  # `it's`

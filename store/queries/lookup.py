@@ -9,7 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from nearword.engine.lookup import variants
-from nearword.engine.lookup.forms import Base, bases, is_english, listed_bases
+from nearword.engine.lookup.forms import (
+    Base,
+    bases,
+    compares_as,
+    is_compared,
+    is_english,
+    listed_bases,
+)
 from nearword.engine.lookup.languages import language_code
 from nearword.engine.ragged import Ints
 from nearword.engine.suggest.inflection import Form
@@ -18,7 +25,7 @@ from nearword.models import limits
 from nearword.models.checks import checked_text
 from nearword.models.errors import InputError, LimitError, UnknownTermError, listed
 from nearword.models.results import FoundBy, Match
-from nearword.models.terms import keys_of, loose_key, spelling, term_key
+from nearword.models.terms import capitals_key, keys_of, loose_key, spelling, term_key
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.repository import lookup as repository
 from nearword.store.repository.lookup import Term
@@ -158,7 +165,7 @@ def _as_written(lexicon: Lexicon, texts: Sequence[str], code: str | None) -> lis
             (base, term)
             for base in guessed
             for kind, _, term in known.get(base.key, ())
-            if kind != "form" and _can_be(lexicon, term, base, is_term=bool(own))
+            if kind != "form" and _is_base(lexicon, term, base, own)
         ]
         by_rule = {(term.id, base.pos) for base, term in forms}
         forms += [
@@ -176,14 +183,24 @@ def _as_written(lexicon: Lexicon, texts: Sequence[str], code: str | None) -> lis
     return result
 
 
-def _can_be(lexicon: Lexicon, term: Term, base: Base, is_term: bool) -> bool:
-    """Whether the term has the part of speech that a rule of inflection takes it for."""
+def _is_base(lexicon: Lexicon, term: Term, base: Base, own: list[Term]) -> bool:
+    """Whether a rule of inflection is right about `term`. `own` has the terms of the text itself."""
     if base.pos is None:
         return True
-    parts, any_part = int(lexicon.norms().parts[term.id]), pos_bits(None)
-    if is_term and base.pos in ("adjective", "adverb") and parts & any_part == any_part:
+    parts, wanted = lexicon.norms().parts, pos_bits(base.pos)
+    if not parts[term.id] & wanted:
+        return False
+    if not own:
+        return True
+    # A word in its own right needs more than an ending: `gas` is no plural of `GA`.
+    if own[0].term.islower() and not term.term.islower():
+        return False
+    if not is_compared(base):
+        return True
+    if parts[term.id] & pos_bits(None) == pos_bits(None):
         return False  # With nothing to say that `corn` is an adjective, `corner` is only itself.
-    return bool(parts & pos_bits(base.pos))
+    likely = parts[own[0].id] & wanted or term.frequency > own[0].frequency  # Unlike `number`.
+    return bool(likely) and compares_as(base, own[0].key)
 
 
 def _ranked(forms: list[tuple[Base, Term]], text: str, code: str | None) -> list[tuple[Base, Term]]:
@@ -208,7 +225,7 @@ def _loosely(lexicon: Lexicon, text: str, code: str | None) -> list[Candidate]:
     for each in _as_written(lexicon, variants.rejoined(text), code):
         if each:
             return [candidate._replace(by="punctuation") for candidate in each]
-    if (bare := variants.trimmed(text)) and bare != text:
+    if (bare := variants.trimmed(text, code)) and bare != text:
         found = candidates(lexicon, [bare], code, loose=True)[0]
     return [each if each.by == "accents" else each._replace(by="punctuation") for each in found]
 
@@ -217,9 +234,7 @@ def _respelled(lexicon: Lexicon, key: str, code: str | None) -> list[Candidate]:
     """The terms that are the same in capitals, or else those that only have more accents."""
     terms = repository.by_loose_key(lexicon.db, variants.loose_keys(key))
     terms.sort(key=lambda term: (not term.term.islower(), term.rank))
-    if same := [
-        term for term in terms if variants.capitals_key(term.key) == variants.capitals_key(key)
-    ]:
+    if same := [term for term in terms if capitals_key(term.key) == capitals_key(key)]:
         return [Candidate(*term[:3], "case") for term in same]
     fitting = [term for term in terms if variants.drops_accents(key, term.key)]
     if not fitting and is_english(code):  # English may as well add them: `rôle`.

@@ -45,7 +45,8 @@ def test_english_is_found_as_it_is_typed(english, typed, term, by):
 
 @pytest.mark.parametrize(
     ("typed", "bases"),
-    [("running", ("run",)), ("banks", ("bank",)), ("corner", ()), ("news", ()), ("seed", ())],
+    [("running", ("run",)), ("banks", ("bank",)), ("lighter", ("light",)), ("older", ("old",))]
+    + [(word, ()) for word in ("corner", "news", "seed", "number", "liver", "offer", "gas")],
 )
 def test_a_form_that_is_a_term_too_names_its_base(english, typed, bases):
     found = english.lookup(typed)
@@ -57,7 +58,7 @@ def test_a_form_of_two_terms_goes_to_the_commoner_and_names_the_other(english):
     assert (english.lookup("leaves").term, english.lookup("leaves").bases) == ("leave", ("leaf",))
 
 
-@pytest.mark.parametrize("typed", ["his", "hers", "teh", "happyed"])
+@pytest.mark.parametrize("typed", ["his", "hers", "teh", "happyed", "it's"])
 def test_what_only_looks_like_a_form_is_not_found(english, typed):
     with pytest.raises(UnknownTermError):
         english.lookup(typed)
