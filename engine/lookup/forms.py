@@ -43,7 +43,8 @@ def listed_bases(key: str, base: str, pos: str, code: str | None) -> list[Base]:
     """The readings of `key`, which a dictionary gives as an irregular form of `base`."""
     if not (is_english(code) and pos):
         return [Base(base, None, ())]
-    return [Base(base, part, inflection.listed_forms(key, part)) for part in pos.split(",")]
+    found = [Base(base, part, inflection.listed_forms(key, part)) for part in pos.split(",")]
+    return [each for each in found if not (is_compared(each) and base in FUNCTION_WORDS)]  # `offer`
 
 
 def is_compared(base: Base) -> bool:

@@ -184,7 +184,7 @@ def _as_written(lexicon: Lexicon, texts: Sequence[str], code: str | None) -> lis
 
 
 def _is_base(lexicon: Lexicon, term: Term, base: Base, own: list[Term]) -> bool:
-    """Whether a rule of inflection is right about `term`. `own` has the terms of the text itself."""
+    """Whether a rule of inflection is right about `term`. `own` are the text's own terms."""
     if base.pos is None:
         return True
     parts, wanted = lexicon.norms().parts, pos_bits(base.pos)
