@@ -1,67 +1,113 @@
-"""The synonym files of Solr and Elasticsearch."""
+"""The synonym files of Solr and Elasticsearch: the syntax of a line, and the reader."""
 
 import re
 from functools import lru_cache
-from pathlib import Path
+from typing import NamedTuple
 
-from nearword.formats.reading import FENCE, Reading
-from nearword.formats.writing import as_groups, losses, report, write_lines
-from nearword.models.entries import Entry, make_entry
+from nearword.formats.input import FENCE, InputFile
+from nearword.formats.solr_layout import Layout
+from nearword.models import limits
+from nearword.models.entries import FULL_STRENGTH, Entry, Kind, make_entry
 from nearword.models.errors import InputError
-from nearword.models.files import Dictionary, ExportReport
-from nearword.models.terms import term_key
 
-_TOKEN = re.compile(r"\\(.)|(=>|,)|([^\\=,]+|.)", re.DOTALL)
-_SPECIAL = re.compile(r"[\\,]|=(?=>)|^[#\ufeff]")
+_ESCAPED = re.compile(r"\\(.)", re.DOTALL)
+_WEIGHTED = re.compile(r"((?:\\.|[^\\])+?)\| *(\d+\.?\d*|\.\d+)\s*$")
+# Solr's own marks, and those that an import would take for another format's.
+_SPECIAL = re.compile(r"[\\,=|;:：→⇒↔，、；]|(?<=-)>|(?<!\S)#|^\ufeff|^`(?=``)")
 
 
-def read(reading: Reading) -> None:
-    for number, line in reading.lines():
+class Rule(NamedTuple):
+    """What a line says. A group has no targets, and most lines have no `strengths`."""
+
+    terms: tuple[str, ...]
+    targets: tuple[str, ...] = ()
+    strengths: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Rule":
+        """A wordnet's strengths measure usage, so they are no weights for a search."""
+        weighted = not entry.cased and {*entry.strengths} - {FULL_STRENGTH}
+        return cls(entry.terms, entry.targets, entry.strengths if weighted else ())
+
+    def sides(self) -> list[dict[str, int]]:
+        """The terms, then any targets, each with its strength."""
+        strengths = iter(self.strengths)
+        sides = filter(None, (self.terms, self.targets))
+        return [{term: next(strengths, FULL_STRENGTH) for term in side} for side in sides]
+
+    def line(self) -> str:
+        if self.strengths:
+            sides = [[written(*each) for each in side.items()] for side in self.sides()]
+            return " => ".join(map(", ".join, sides))
+        left = ", ".join(map(written, self.terms))
+        return f"{left} => {', '.join(map(written, self.targets))}" if self.targets else left
+
+
+def read(file: InputFile) -> None:
+    for number, line in file.lines():
         try:
-            if not line.startswith("#") and not FENCE.fullmatch(line) and (entry := _entry(line)):
-                reading.dictionary.entries.append(entry)
+            if entry := parse_rule(line):
+                file.dictionary.entries.append(entry)
         except InputError as error:
-            reading.bad(number, error)
+            file.bad(number, error)
+    file.dictionary.layout = Layout.of(file).dumps()
 
 
-def _entry(line: str) -> Entry | None:
-    sides: list[list[list[str]]] = [[[]]]  # Sides of terms of pieces.
-    for escaped, mark, text in _TOKEN.findall(line):
-        if mark == "=>":
-            sides.append([[]])
-        elif mark:
-            sides[-1].append([])
-        else:
-            sides[-1][-1].append(escaped or text)
-    terms = [list(filter(str.strip, map("".join, side))) for side in sides]
-    if len(terms) == 1:
-        return make_entry("group", terms[0]) if terms[0] else None
-    if len(terms) > 2 or not all(terms):
+def parse_rule(line: str) -> Entry | None:
+    """The entry that a line makes, or None for a comment or an empty line."""
+    if is_comment(line):
+        return None
+    sides = [list(filter(str.strip, side)) for side in split(line)]
+    if len(sides) > 2 or (len(sides) == 2 and not all(sides)):
         raise InputError(f'A rule has one "=>" with terms on both sides, unlike {line[:60]!r}.')
-    return make_entry("rule", terms[0], terms[1])
+    if not sides[0]:
+        return None
+    kind: Kind = "rule" if sides[1:] else "group"
+    left, right = sides[0], sides[1] if sides[1:] else []
+    if "\\" not in line and "|" not in line:
+        return make_entry(kind, left, right)
+    terms, strengths = zip(*map(parse_item, left + right), strict=True)
+    strengths = strengths if {*strengths} != {FULL_STRENGTH} else ()
+    return make_entry(kind, terms[: len(left)], terms[len(left) :], strengths=strengths)
 
 
-def write(dictionary: Dictionary, path: Path) -> ExportReport:
-    entries = dictionary.entries
-    groups = (terms for _, terms in as_groups(entries, rules=False) if len(terms) > 1)
-    rules = (entry for entry in entries if entry.kind == "rule")
-    lines = dict.fromkeys(map(_joined, groups))
-    lines |= dict.fromkeys(f"{_joined(rule.terms)} => {_joined(rule.targets)}" for rule in rules)
-    write_lines(path, ["# Solr synonyms, written by Nearword", *lines])
-    lost = losses(
-        entries, "related entries", "antonym entries", "parts of speech", "labels", "notes"
-    )
-    lost += losses(entries, "hidden spellings", "irregular forms", "frequencies")
-    if lone := {term_key(e.terms[0]) for e in entries if e.kind == "group" and not e.terms[1:]}:
-        linked = (e for e in entries if e.family == "synonym" and (e.targets or e.terms[1:]))
-        lost["terms without a synonym"] = len(lone.difference(*(entry.keys for entry in linked)))
-    return report("solr", [path], len(lines), lost)
+def is_comment(line: str) -> bool:
+    return line.startswith("#") or (line.startswith("```") and bool(FENCE.fullmatch(line)))
 
 
-def _joined(terms: tuple[str, ...]) -> str:
-    return ", ".join(map(_escaped, terms))
+def split(line: str) -> list[list[str]]:
+    """The items on each side of a line's arrows, as written: with spaces, escapes and weights."""
+    if "\\" not in line:
+        return [side.split(",") for side in line.split("=>")]
+    sides: list[list[str]] = [[]]
+    start = 0
+    for mark in re.finditer(r"\\.|(,)|(=>)", line):
+        if mark.lastindex:
+            sides[-1].append(line[start : mark.start()])
+            start = mark.end()
+        if mark[2]:
+            sides.append([])
+    sides[-1].append(line[start:])
+    return sides
+
+
+def parse_item(item: str) -> tuple[str, int]:
+    """An item's term, and its weight (`boiler|0.9`) as a strength."""
+    strength = FULL_STRENGTH
+    if "|" in item and len(item) < 2 * limits.TERM_LENGTH and (found := _WEIGHTED.match(item)):
+        item = found[1]
+        strength = max(1, round(min(float(found[2]) * FULL_STRENGTH, limits.STRENGTH)))
+    return _ESCAPED.sub(r"\1", item), strength
 
 
 @lru_cache(1 << 17)
-def _escaped(term: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", term)
+def written(term: str, strength: int = FULL_STRENGTH) -> str:
+    """The item that `parse_item` reads as this term and strength."""
+    item = _SPECIAL.sub(r"\\\g<0>", term)
+    return item if strength == FULL_STRENGTH else f"{item}|{round(strength / FULL_STRENGTH, 3):g}"
+
+
+def write(dictionary, output):  # type: ignore[no-untyped-def]
+    from nearword.formats import solr_writer
+
+    return solr_writer.write(dictionary, output)

@@ -1,6 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from nearword import formats
+from nearword.formats.solr import Rule, parse_rule
 from nearword.models.entries import make_entry
 from nearword.models.errors import FormatError
 from nearword.models.files import Dictionary
@@ -30,10 +33,10 @@ def test_a_line_is_a_group(load, line, terms):
 
 
 @pytest.mark.parametrize(
-    "line", [r"1\,000, one thousand", "tv => television", "a, b => a, c", r"\#1, a\=>b, x\\y"]
+    "line", [r"1\,000, one thousand", "tv => television|0.9", "a, b => a, c", r"\#1, a\=>b, x\\y"]
 )
 def test_a_line_is_exported_as_written(load, tmp_path, line):
-    assert exported(load("s.txt", line), tmp_path)[0] == [line]
+    assert exported(Dictionary(load("s.txt", line).entries), tmp_path)[0] == [line]
 
 
 def test_a_rule_links_across_its_arrow_only(load, pairs):
@@ -74,3 +77,31 @@ def test_an_export_holds_synonyms_only_and_says_so(tmp_path):
 
 def test_numbers_are_terms_like_any_other(load):
     assert load("s.txt", "1, one\n2, two\n3, three\n").format == "solr"
+
+
+def test_a_weight_is_no_part_of_its_term(load, pairs):
+    dictionary = load("s.txt", "kettle => boiler|0.9, pot|.5\nlamp, lantern | 2\n", "solr")
+
+    assert pairs(dictionary) == {"boiler/kettle", "kettle/pot", "lamp/lantern"}
+    assert [entry.strengths for entry in dictionary.entries] == [(1024, 922, 512), (1024, 2048)]
+
+
+@given(st.lists(st.text("ab ,=>#\\|1.`", min_size=1).filter(str.strip), min_size=2, max_size=4))
+def test_any_terms_are_read_as_they_were_written(terms):
+    entry = make_entry("group", terms)
+
+    assert parse_rule(Rule.of(entry).line()) == entry
+
+
+def test_an_export_leaves_out_what_lucene_would_refuse_and_says_so(tmp_path):
+    entries = [
+        make_entry("group", ["?", "question mark", "query"]),
+        make_entry("group", ["#", "hash"]),
+        make_entry("rule", ["half"], ["½"]),
+        make_entry("group", ["🚲", "c#"]),
+    ]
+
+    lines, report = exported(Dictionary(entries), tmp_path)
+
+    assert lines == ["question mark, query", "🚲, c#"]
+    assert report.left_out == {"terms that Lucene's StandardAnalyzer erases": 3}
