@@ -6,8 +6,8 @@ from dataclasses import replace
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
+from nearword.formats.input import InputFile, unpacked
 from nearword.formats.pointers import End, Pointer, add_groups
-from nearword.formats.reading import Reading, unpacked
 from nearword.models.entries import INTRANSITIVE, Detail, Entry, Relation, make_entry
 from nearword.models.errors import InputError
 from nearword.models.terms import identify, spelling
@@ -44,7 +44,7 @@ class _Field(NamedTuple):
 
 
 class _Synset(NamedTuple):
-    file: Reading
+    file: InputFile
     line: int
     pos: str
     type: str
@@ -56,19 +56,19 @@ class _Synset(NamedTuple):
     intransitive: bool
 
 
-def read_folder(reading: Reading, folder: Traversable) -> None:
+def read_folder(whole: InputFile, folder: Traversable) -> None:
     if not is_folder(folder) and is_folder(folder / "dict"):
         folder = folder / "dict"
     if not is_folder(folder):
-        raise reading.error(None, "This folder isn't WordNet's: it has no data.noun or its kin.")
-    database = _Database(reading, folder)
+        raise whole.error(None, "This folder isn't WordNet's: it has no data.noun or its kin.")
+    database = _Database(whole, folder)
     groups: dict[str, Entry] = {}
     for ref, synset in database.synsets.items():
         try:
             groups[ref] = database.group(ref, synset)
         except InputError as error:
             synset.file.bad(synset.line, error)
-    add_groups(reading, groups, _pointers(database.synsets))
+    add_groups(whole, groups, _pointers(database.synsets))
 
 
 def is_folder(folder: Traversable) -> bool:
@@ -82,8 +82,8 @@ def _find(folder: Traversable, name: str) -> Traversable | None:
 class _Database:
     """The folder's synsets, and what its other files say about their words."""
 
-    def __init__(self, reading: Reading, folder: Traversable) -> None:
-        self.reading, self.folder = reading, folder
+    def __init__(self, whole: InputFile, folder: Traversable) -> None:
+        self.whole, self.folder = whole, folder
         self.synsets: dict[str, _Synset] = {}
         self.senses: dict[str, dict[str, list[str]]] = {}  # By pos and lemma: offsets, in order.
         self.forms: dict[str, dict[str, list[str]]] = {}  # By pos and lemma.
@@ -94,12 +94,12 @@ class _Database:
             self._read_exceptions(suffix, pos)
         self._read_counts()
 
-    def _lines(self, name: str) -> Iterator[tuple[Reading, int, str]]:
+    def _lines(self, name: str) -> Iterator[tuple[InputFile, int, str]]:
         """A file's lines, less the licence, which is indented. None if the file is missing."""
         if path := _find(self.folder, name):
-            name = f"{self.reading.name}/{path.name}"
+            name = f"{self.whole.name}/{path.name}"
             with path.open("rb") as raw, unpacked(raw, name) as stream:
-                file = replace(self.reading, name=name, stream=stream)
+                file = replace(self.whole, name=name, stream=stream)
                 for number, line in file.lines():
                     if line.strip() and not line.startswith("  "):
                         yield file, number, line
@@ -140,7 +140,7 @@ class _Database:
                 gloss.strip() or None,
                 bool(frames) and _WITH_OBJECT.isdisjoint(frames),
             )
-        self.reading.leave_out("relations of other kinds, such as part and derivation", others)
+        self.whole.leave_out("relations of other kinds, such as part and derivation", others)
 
     def _read_index(self, suffix: str, pos: str) -> None:
         senses = self.senses[pos] = {}
@@ -196,6 +196,7 @@ class _Database:
             note=synset.gloss,
             ref=ref,
             details=tuple(details.values()),
+            cased=True,
         )
 
     def _sense_key(self, synset: _Synset, at: int) -> str:

@@ -1,0 +1,102 @@
+"""How strongly a wordnet's entries tie their terms, from its own sense ranks and counts.
+
+    share(term, sense) = (count + 2 / rank) / the sum of that over the term's senses
+    weight(term, sense) = share ** 0.4 * usage(term)
+
+A pair is as strong as the product of its two weights and a factor for its relation. The constants
+were chosen on CoInCo's development data (docs/synonyms.md).
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import log, sqrt
+
+from nearword.models import limits
+from nearword.models.entries import FULL_STRENGTH, Detail, Entry, Relation
+from nearword.models.offence import offends
+
+_FACTORS: dict[Relation, float] = {
+    "synonym": 0.8,
+    "similar": 0.5,
+    "see_also": 0.6,
+    "broader": 0.4,
+    "narrower": 0.4,
+    "related": 0.5,
+    "antonym": 1.0,
+}
+_CROWDING = -0.1  # A group with many relations says a little less by each.
+_OFFENSIVE = 0.02  # So that a word's slur sense doesn't pull its other senses towards slurs.
+_NO_DETAIL = Detail("")
+
+Weights = dict[str, list[float]]  # For each group's ref, the weights of its terms in that sense.
+
+
+def usage(count: int) -> float:
+    """A term's weight by how often it was seen: 0.5 for never, 1 for 17 times, 2 for 2,000."""
+    return float((log(3 + max(count, 0)) / 3) ** 0.75)
+
+
+def with_strengths(entries: Sequence[Entry]) -> list[Entry]:
+    """A wordnet's entries with their `strengths`, or as they are if it ranks and counts nothing."""
+    groups = {entry.ref: entry for entry in entries if entry.kind == "group" and entry.ref}
+    if not any(d.sense or d.frequency for group in groups.values() for d in group.details):
+        return list(entries)
+    weights = sense_weights(groups)
+    relations = Counter(ref for entry in entries for ref in entry.joins or ())
+    ranked = {
+        (term, group.pos, detail.sense): weight
+        for ref, group in groups.items()
+        for (term, detail), weight in zip(_members(group), weights[ref], strict=True)
+    }
+
+    def weighed(entry: Entry) -> Entry:
+        factor = _FACTORS.get(entry.relation, 1.0)
+        if entry.kind == "group" and entry.ref:
+            own = weights[entry.ref]
+        elif entry.joins:
+            factor *= (relations[entry.joins[0]] * relations[entry.joins[1]]) ** _CROWDING
+            own = [
+                weights[ref][groups[ref].terms.index(term)]
+                for ref, side in zip(entry.joins, (entry.terms, entry.targets), strict=True)
+                for term in side
+            ]
+        elif entry.targets:  # A relation of single words, whose details name their senses.
+            own = [ranked.get((t, entry.pos, d.sense), usage(0)) for t, d in _members(entry)]
+        else:
+            return entry
+        scale = FULL_STRENGTH * sqrt(factor)
+        numbers = [min(int(scale * weight) + 1, limits.STRENGTH) for weight in own]
+        return replace(entry, strengths=tuple(numbers))
+
+    return list(map(weighed, entries))
+
+
+def sense_weights(groups: dict[str, Entry]) -> Weights:
+    counts: Counter[str] = Counter()
+    totals: defaultdict[str, float] = defaultdict(float)
+    amounts: Weights = {}
+    for ref, group in groups.items():
+        amounts[ref] = []
+        for term, detail in _members(group):
+            count = max(detail.frequency or 0, 0)
+            amount = count + 2 / max(detail.sense or 1, 1)
+            if (group.labels or detail.labels) and offends(group.labels + detail.labels):
+                amount *= _OFFENSIVE
+            amounts[ref].append(amount)
+            counts[term] += count
+            totals[term] += amount
+    counted = any(counts.values())
+    usages = {term: usage(count) if counted else 1.0 for term, count in counts.items()}
+    return {
+        ref: [
+            (amount / totals[term]) ** 0.4 * usages[term]
+            for term, amount in zip(group.terms, amounts[ref], strict=True)
+        ]
+        for ref, group in groups.items()
+    }
+
+
+def _members(entry: Entry) -> Iterator[tuple[str, Detail]]:
+    details = {detail.term: detail for detail in entry.details}
+    return ((term, details.get(term, _NO_DETAIL)) for term in entry.terms + entry.targets)
