@@ -7,6 +7,7 @@ from typing import NamedTuple
 from nearword.formats.labels import RELATION_OF
 from nearword.models.checks import checked_text
 from nearword.models.entries import Detail, Relation
+from nearword.models.errors import InputError
 from nearword.models.terms import spelling
 
 _BRACKET = re.compile(r"[()\[\]]")
@@ -84,3 +85,22 @@ def _labels(text: str) -> list[str]:
     if any(part.count(" ") > 1 for part in parts):
         parts = [" ".join(text.split())]
     return [part for part in parts if _LETTER.search(part)]
+
+
+def labelled(term: str, labels: tuple[str, ...], mark: str) -> str:
+    """`term` with its labels and the mark of its relation. Empty if it would be read as another."""
+    brackets = (", ".join(filter(is_inert, dict.fromkeys(labels[:20]))), mark)
+    text = term + "".join([f" ({inside})" for inside in brackets if inside])
+    if not has_brackets(term) and "," not in term:
+        return text
+    try:
+        return text if parse_item(text)[:2] == (term, RELATION_OF.get(mark.lower())) else ""
+    except InputError:
+        return ""
+
+
+def is_inert(label: str) -> bool:
+    """Whether a label can stand in brackets without breaking the line or naming a relation."""
+    parts = {" ".join(part.split()) for part in label.lower().split(",")}
+    plain = label.isprintable() and len(label) < 100 and not has_brackets(label)
+    return plain and "|" not in label and parts.isdisjoint(RELATION_OF)

@@ -50,7 +50,7 @@ def read(file: InputFile) -> None:
         if not line.strip():
             continue
         try:
-            record = _decoded(line)
+            record = decoded(line)
             if "nearword" in record:
                 _header(_checked(record, _HEADER), number, file)
             elif "suppress" in record:
@@ -75,7 +75,7 @@ def _records(dictionary: Dictionary) -> Iterator[dict[str, Any]]:
         yield {"suppress": kind, "a": a} | ({"b": b} if b else {})
 
 
-def _decoded(line: str) -> dict[str, Any]:
+def decoded(line: str) -> dict[str, Any]:
     try:
         record = orjson.loads(line)
     except orjson.JSONDecodeError as error:

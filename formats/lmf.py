@@ -1,10 +1,9 @@
 """WN-LMF, the XML format of the Global WordNet Association: reading."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from nearword.formats.input import InputFile, language_code
+from nearword.formats.input import InputFile
 from nearword.formats.markup import TextReceiver, parse_xml
 from nearword.formats.pointers import End, Pointer, add_groups
 from nearword.models.entries import Detail, Entry, Relation, make_entry
@@ -27,7 +26,7 @@ _RELATIONS: dict[str, Relation] = {
     "similar": "similar",
     "also": "see_also",
     "verb_group": "related",
-    "antonym": "antonym",
+    **dict.fromkeys(("antonym", "anto_gradable", "anto_simple", "anto_converse"), "antonym"),
 }
 _USAGE = "exemplifies"  # Points to a usage domain, such as slang.
 
@@ -38,10 +37,11 @@ class _Word:
     line: int
     language: str
     lemma: str = ""
-    key: str = ""
     pos: str = ""
     forms: list[str] = field(default_factory=list)
     senses: int = 0
+    first: int = 0  # The rank of the sense that carries the forms.
+    numbered: bool = False  # Whether the file states the ranks.
 
 
 @dataclass(slots=True)
@@ -73,6 +73,7 @@ class _Document:
         self.relations: list[tuple[str, str, str, str]] = []  # Language, type, source and target.
         self._root = self._language = self._owner = ""
         self._word: _Word | None = None
+        self._words: dict[str, _Word] = {}
         parse_xml(file, self._start)
 
     def _start(self, tag: str, attributes: dict[str, str], line: int) -> TextReceiver | None:
@@ -89,30 +90,38 @@ class _Document:
             self._owner = id = get("id", "")
             if synset := get("synset"):
                 word.senses += 1
-                self.senses[id] = sense = _Sense(id, word, synset, word.senses)
+                stated = int(n) if (n := get("n", "")).isdecimal() and len(n) < 10 else 0
+                word.numbered |= stated > 0
+                self.senses[id] = sense = _Sense(id, word, synset, stated or word.senses)
+                word.first = word.first or sense.rank
                 self._synset(synset).senses.append(sense)
             else:
                 self.file.bad(line, "This Sense names no synset.")
         elif tag == "LexicalEntry":
-            self._word = _Word(get("id", ""), line, self._language)
+            self._word = self._words[get("id", "")] = _Word(get("id", ""), line, self._language)
             self.words.append(self._word)
+        elif tag == "ExternalLexicalEntry":  # It adds to a word, which may be in another file.
+            self._word = self._words.get(get("id", ""))
+        elif tag in ("Sense", "Form"):
+            if tag == "Form" and word:
+                word.forms.append(get("writtenForm", ""))
+            else:
+                self._owner = ""
+                self.file.leave_out("senses and forms added to words that the file lacks")
         elif tag == "Lemma" and word:
             word.lemma, word.pos, word.line = get("writtenForm", ""), get("partOfSpeech", ""), line
         elif tag == "Synset":
             self._owner, self._word = get("id", ""), None
             found = self._synset(self._owner)
             found.line, found.pos, found.members = line, get("partOfSpeech", ""), get("members", "")
-        elif tag == "Form" and word:
-            word.forms.append(get("writtenForm", ""))
         elif tag == "Definition":
             return self._define
         elif tag == "Count":
             return self._count
         elif tag == "Lexicon" or tag == "LexiconExtension":
-            language = language_code(get("language", ""))
-            self._language, self._word = "" if language == "und" else language, None
-        elif tag in ("ExternalSynset", "ExternalSense", "ExternalLexicalEntry"):
-            self._owner, self._word = get("id", ""), None
+            self._language, self._word = get("language", ""), None
+        elif tag == "ExternalSynset" or tag == "ExternalSense":
+            self._owner = get("id", "")
         return None
 
     def _define(self, text: str) -> None:
@@ -130,24 +139,25 @@ class _Document:
 
 def read(file: InputFile) -> None:
     document = _Document(file)
-    languages = Counter(word.language for word in document.words)
-    language = file.dictionary.language = file.choose_language(languages.keys() - {""})
+    chosen = file.choose_language({word.language for word in document.words})
     for word in document.words:
         try:
-            if word.language not in ("", language):
+            if word.language not in chosen:
                 file.leave_out("words in other languages")
                 word.lemma = ""
                 continue
-            word.key, word.lemma = identify(word.lemma)
+            word.lemma = identify(word.lemma)[1]
             word.forms = word.forms and list(map(spelling, word.forms))
             if not word.senses:
                 details = (Detail(word.lemma, forms=(*word.forms,)),) if word.forms else ()
-                entry = make_entry("group", (word.lemma,), pos=POS.get(word.pos), details=details)
+                entry = make_entry(
+                    "group", (word.lemma,), pos=POS.get(word.pos), details=details, cased=True
+                )
                 file.dictionary.entries.append(entry)
         except InputError as error:
             word.lemma = ""
             file.bad(word.line, error)
-    document.relations = [found for found in document.relations if found[0] in ("", language)]
+    document.relations = [found for found in document.relations if found[0] in chosen]
     usage, groups = _usage(document), {}
     for id, synset in document.synsets.items():
         try:
@@ -187,10 +197,11 @@ def _group(
     details: dict[str, Detail] = {}
     for sense in senses:
         word, labels = sense.word, usage.get(sense.id, ())
-        rank, forms = sense.rank if word.senses > 1 else None, word.forms if sense.rank == 1 else ()
+        rank = sense.rank if word.senses > 1 or (word.numbered and sense.rank > 1) else None
+        forms = word.forms if sense.rank == word.first else ()
         if rank or forms or labels or sense.count:
             detail = Detail(word.lemma, labels, rank, sense.count or None, tuple(forms))
-            details.setdefault(word.key, detail)
+            details.setdefault(word.lemma, detail)
     return make_entry(
         "group",
         [sense.word.lemma for sense in senses],
@@ -199,6 +210,7 @@ def _group(
         note=synset.definition,
         ref=id,
         details=tuple(details.values()),
+        cased=True,
     )
 
 

@@ -1,5 +1,6 @@
 """WN-LMF 1.1: writing."""
 
+import hashlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -12,7 +13,6 @@ from nearword.formats.losses import as_groups, losses
 from nearword.formats.output import Output
 from nearword.models.entries import Detail, Entry, Relation
 from nearword.models.files import Dictionary, ExportReport
-from nearword.models.terms import term_key
 
 _LETTERS = {pos: letter for letter, pos in reversed(POS.items())}
 _TYPES: dict[Relation, str] = {
@@ -28,7 +28,7 @@ _HEAD = """\
 <?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-1.1.dtd">
 <LexicalResource xmlns:dc="https://globalwordnet.github.io/schemas/dc/">
-<Lexicon id="nearword" label="Nearword export" language="{}" email="" license="" version="1">"""
+<Lexicon id="nearword" label="Nearword export" language="{}" email="" license="" version="{}">"""
 _UNRANKED = 1 << 62
 
 _Relations = dict[tuple[str, str], None]  # An ordered set of types and targets.
@@ -49,7 +49,7 @@ class _Synset:
     id: str
     letter: str
     note: str | None
-    senses: dict[str, _Sense] = field(default_factory=dict)  # By key.
+    senses: dict[str, _Sense] = field(default_factory=dict)  # By spelling.
 
 
 class _Lexicon:
@@ -61,7 +61,7 @@ class _Lexicon:
         self._alone: dict[tuple[str, str], _Synset] = {}
         for entry, terms in as_groups(entries, rules=True):
             whole = entry.kind == "group"
-            details = {term_key(detail.term): detail for detail in entry.details}
+            details = {detail.term: detail for detail in entry.details}
             synset = self._add(terms, _letter(entry), entry.note if whole else None, details)
             if whole and entry.ref:
                 self._by_ref[entry.source, entry.ref] = synset
@@ -79,8 +79,8 @@ class _Lexicon:
         synset = _Synset(f"nearword-{len(self.synsets) + 1}-{letter}", letter, note)
         self.synsets.append(synset)
         for place, term in enumerate(terms, 1):
-            key = term_key(term)
-            synset.senses[key] = sense = _Sense(f"{synset.id}-{place}", synset.id, details.get(key))
+            sense = _Sense(f"{synset.id}-{place}", synset.id, details.get(term))
+            synset.senses[term] = sense
             self.words.setdefault((term, letter), []).append(sense)
         return synset
 
@@ -88,7 +88,7 @@ class _Lexicon:
         """The ids to relate: two synsets if they hold just the entry's terms, else word by word."""
         if entry.joins:
             start, end = (self._by_ref.get((entry.source, ref)) for ref in entry.joins)
-            terms, targets = set(map(term_key, entry.terms)), set(map(term_key, entry.targets))
+            terms, targets = set(entry.terms), set(entry.targets)
             dropped = terms if len(terms) == 1 else set()  # A headword isn't among its targets.
             if (
                 start
@@ -102,7 +102,7 @@ class _Lexicon:
         find = self._lone_synset if entry.relation in ("broader", "narrower") else self._sense
         letter = _letter(entry)
         for term, target in product(entry.terms, entry.targets):
-            if term_key(term) != term_key(target):
+            if term != target:
                 yield find(term, letter), find(target, letter)
 
     def _lone_synset(self, term: str, letter: str) -> str:
@@ -115,8 +115,7 @@ class _Lexicon:
             self._lone_synset(term, letter)
         return self.words[term, letter][0].id
 
-    def lines(self, language: str) -> Iterator[str]:
-        yield _HEAD.format(_text(language))
+    def lines(self) -> Iterator[str]:
         for number, ((term, letter), senses) in enumerate(self.words.items(), 1):
             yield (
                 f'  <LexicalEntry id="nearword-w{number}">\n'
@@ -153,7 +152,10 @@ class _Lexicon:
 def write(dictionary: Dictionary, output: Output) -> ExportReport:
     entries = dictionary.entries
     lexicon = _Lexicon(entries)
-    output.write_lines(lexicon.lines(dictionary.language or "und"))
+    language, body = _text(dictionary.language or "und"), "\n".join(lexicon.lines())
+    # wn skips a lexicon whose id and version it has, so the version follows the content.
+    version = hashlib.sha256(f"{language}{body}".encode(errors="replace")).hexdigest()[:12]
+    output.write_lines([_HEAD.format(language, version), body])
     lost = losses(entries, "labels", "hidden spellings", "directions of rules")
     lost["notes"] = sum(1 for entry in entries if entry.note and entry.kind != "group")
     lost["parts of speech"] = sum(1 for entry in entries if entry.pos and entry.pos not in _LETTERS)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 
 from nearword.models.entries import Entry
-from nearword.models.terms import term_key
 
 _COUNTS: dict[str, Callable[[Entry], object]] = {
     "related entries": lambda entry: entry.kind == "related",
@@ -39,7 +38,7 @@ def as_groups(entries: Iterable[Entry], *, rules: bool) -> Iterator[tuple[Entry,
             yield entry, entry.terms
         elif entry.kind == "list" or (rules and entry.kind == "rule"):
             for pair in product(entry.terms, entry.targets):
-                a, b = term_key(pair[0]), term_key(pair[1])
+                a, b = pair
                 if a != b and (found := (a, b) if a < b else (b, a)) not in seen:
                     seen.add(found)
                     yield entry, pair

@@ -1,7 +1,8 @@
 """XML parsed safely: no entity is expanded and nothing is fetched."""
 
 import codecs
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 from xml.parsers import expat
 
 from nearword.formats.input import LINES, InputFile
@@ -69,6 +70,25 @@ def parse_xml(file: InputFile, start: Start = lambda tag, attributes, line: None
     finally:  # The handlers and the parser hold each other, and through `start` all that was read.
         parser.StartElementHandler = parser.EndElementHandler = None
         parser.EntityDeclHandler = parser.SkippedEntityHandler = None
+
+
+def elements(file: InputFile, tags: Collection[str]) -> Iterator[Element]:
+    """Each element with one of these `tags`, in any namespace. It is emptied after its turn."""
+    parse_xml(file)  # Within its limits and without entities, the file is safe to make a tree of.
+    parser: XMLPullParser[Element] = XMLPullParser()
+    try:
+        for block in _blocks(file):
+            parser.feed(block)
+            for *_, element in parser.read_events():
+                if isinstance(element, Element) and local(element.tag) in tags:
+                    yield element
+                    element.clear()
+    except ParseError as error:  # A prefix without its namespace.
+        raise file.error(error.position[0], f"The XML is broken: {error}.") from None
+
+
+def local(tag: str) -> str:
+    return tag.rpartition("}")[2]
 
 
 def _blocks(file: InputFile) -> Iterator[bytes | str]:

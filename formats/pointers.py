@@ -41,6 +41,7 @@ def add_groups(file: InputFile, groups: Mapping[str, Entry], pointers: Iterable[
             (end[1],) if end[1] else other.terms,
             relation,
             pos=group.pos,
+            cased=group.cased,
             joins=(group.ref, other.ref)
             if group.ref and other.ref and not (start[1] or end[1])
             else None,

@@ -17,30 +17,75 @@ class Format:
     """
 
     name: str
-    suffixes: str  # Separated by spaces. An export takes the first row that has its suffix.
+    suffixes: (
+        str  # Separated by spaces. An export takes the first row with its suffix and a writer.
+    )
     reader: str = ""
     writer: str = ""
-    mark: str = ""  # A pattern for the start of a file, which no other format has.
     line: str = ""  # Where formats share a suffix: a pattern for most of this one's lines.
 
 
-_COMMENTS = r"(?:[ \t]*(?:#.*)?\n)*+"
-_XML = r"\s*<(?s:.*?)"
+_XML = r"\s*<(?s:.*?)(?<=[<\s])"
+_MARKS = {  # In the order in which they are tried.
+    "mythes": r"\s*(?i:utf|iso|cp|koi8|microsoft|windows|tis|iscii)[\w-]* *\n"
+    r"\s*+[^|\n]*\|\s*\d+\s*\n",
+    "openthesaurus": r"#.*\bOpenThesaurus\b",
+    "lmf": _XML + r"LexicalResource\b",
+    "tbx": _XML + r"(?:martif|tbx)[\s>]",
+    "skos": r"\s*<(?s:.*?)(?:22-rdf-syntax-ns|/skos/core)#"
+    r"|(?:[ \t]*(?:#.*)?\n)*+\s*(?i:@?prefix\s+[\w.-]*:|@?base)\s*<",
+    "jsonl": r'\s*\{.*?"(?:nearword"\s*:\s*\d|suppress"\s*:\s*"|kind"\s*:\s*"|terms"\s*:.*"kind")',
+    "wiktionary": r'(?:\s*\{"title".*\n)*+'
+    r'\s*\{.*?"(?:(?:senses|head_templates)": ?\[\{|lang_code": ?")',
+    "json": r'\s*(?:```\w*\s*)?(?:\{\s*"(?:[^"\\\n]|\\.)*"\s*:|\[\s*[\[{"])',
+    "obo": r"(?:\s*!.*\n)*+\s*(?:format-version:|(?:[\w-]+:.*\s*)*+\[Term\])",
+    "omw": r"(?:[ \t]*(?:#.*)?\n)*+\d{8}-[a-z]\t(?:[\w-]+:)?(?:lemma|def)\t",
+    "prolog": r"(?:[ \t]*(?:(?:%|:-).*)?\n)*+[a-z]{1,3}\(\d{9},",
+    "rasa": r"(?s:.*?\n)??nlu: *(?:#.*)?\n",
+}
+_TERM = r"(?:[^\t,;:：|]|(?<=\d):(?=\d))+"  # Up to a line's first separator.
 
 FORMATS = {
     format.name: format
     for format in (
         Format("mythes", ".dat", "mythes", "mythes_writer"),
-        Format("solr", ".txt .solr .syn", "solr", "solr", r"#.*\bSolr\b", r".*(?:,|=>)"),
-        Format("csv", ".csv .tsv", "csv", "csv"),
-        Format("openthesaurus", ".txt", "openthesaurus", mark=r"#.*\bOpenThesaurus\b"),
+        Format("oxt", ".oxt", "oxt", "oxt"),
+        Format(
+            "postgres-syn",
+            ".syn",
+            "postgres:read_synonyms",
+            "postgres_writer:write_synonyms",
+            line=r"[^\s,]+\s+[^\s,]+\s*$",
+        ),
+        Format(
+            "postgres-ths", ".ths", "postgres:read_thesaurus", "postgres_writer:write_thesaurus"
+        ),
+        Format(
+            "solr", ".txt .solr .syn", "solr", "solr_writer", line=_TERM + ",|.*(?:[=-]>|[=，、])"
+        ),
+        Format("csv", ".csv .tsv .tab .txt", "csv", "csv", line=_TERM + r"\t(?!\s*[=-]>)"),
+        Format("xlsx", ".xlsx .xlsm .xls", "workbook", "workbook"),
+        Format("ods", ".ods", "workbook"),
+        Format("lists", ".txt", "lists", line=_TERM + "[:：](?!//)"),
+        Format("openthesaurus", ".txt", "openthesaurus", "openthesaurus", line=_TERM + ";"),
+        Format("json", ".json", "json"),
+        Format("elasticsearch", ".json", "json", "elasticsearch_writer"),
+        Format("meilisearch", "", "json"),
+        Format("rasa", ".yml .yaml", "rasa"),
         Format("wordnet", "", "wordnet:read_folder"),
-        Format("lmf", ".xml .lmf", "lmf", "lmf_writer", _XML + r"(?<=[<\s])LexicalResource\b"),
+        Format("prolog", ".pl", "prolog"),
+        Format("omw", "", "omw"),
+        Format("lmf", ".xml .lmf", "lmf", "lmf_writer"),
         Format("skos", ".ttl .nt .rdf .skos", "skos"),
+        Format("obo", ".obo", "obo"),
+        Format("tbx", ".tbx", "tbx"),
+        Format("wiktionary", "", "wiktionary"),
         Format("jsonl", ".jsonl .ndjson", "jsonl", "jsonl"),
         Format("word2vec", ".vec .w2v .bin", writer="word2vec"),
     )
 }
+ARCHIVES = ("oxt", "xlsx", "ods")
+SHEETS = ("csv", "xlsx", "ods")
 READABLE = tuple(name for name, format in FORMATS.items() if format.reader)
 WRITABLE = tuple(name for name, format in FORMATS.items() if format.writer)
 SUFFIX_OF = {name: FORMATS[name].suffixes.split()[0] for name in WRITABLE}
@@ -71,4 +116,9 @@ def with_suffix(ending: str) -> list[Format]:
 
 def marked(head: str) -> str | None:
     """The format whose mark is at the start of this text."""
-    return next((f.name for f in FORMATS.values() if f.mark and re.match(f.mark, head)), None)
+    return next((name for name, mark in _MARKS.items() if re.match(mark, head)), None)
+
+
+def is_solr(head: str) -> bool:
+    """Whether text has what only Solr has of the formats that share its suffixes."""
+    return "=>" in head or re.match(r"#.*\bSolr\b", head) is not None

@@ -47,8 +47,9 @@ class Dictionary:
     settings: Settings | None = None
     left_out: Counter[str] = field(default_factory=Counter)  # How many, for each reason.
     skipped: list[Skipped] = field(default_factory=list)
-    sample: list[Entry] = field(default_factory=list)  # The first few entries, as they were read.
-    layout: str | None = None  # From a reader: what its writer needs to give this very file back.
+    sample: list[Entry] = field(default_factory=list, compare=False)  # The first few, as read.
+    # From a reader: what its writer needs to give this very file back.
+    layout: str | None = field(default=None, compare=False)
     layouts: dict[str, tuple[str, str]] = field(
         default_factory=dict
     )  # Format and layout, by source.

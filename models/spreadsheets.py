@@ -2,10 +2,18 @@
 
 import re
 
-FORMULA = re.compile(
-    r"'*[=+\-@\t\r]"
-)  # A spreadsheet shows such a cell as text after one more `'`.
+# A cell starts at the start of the text, but also after a separator inside it, if the spreadsheet
+# is set to that one. It is shown as text after one more `'`.
+_FORMULA = r"""'*(?:"*[=+\-@]|[\t\r])"""
+_START = r"(?:^|(?<=[;,\t\r\n]))"
+_UNSAFE = re.compile(f"{_START}(?={_FORMULA})")
+_MARKED = re.compile(f"{_START}'(?={_FORMULA})")
 
 
 def inert(cell: str) -> str:
-    return f"'{cell}" if not cell[:1].isalnum() and FORMULA.match(cell) else cell
+    return cell if cell.isalnum() else _UNSAFE.sub("'", cell)
+
+
+def restored(cell: str) -> str:
+    """The inverse of `inert`."""
+    return _MARKED.sub("", cell) if "'" in cell else cell

@@ -12,6 +12,7 @@ import typer
 from nearword.interfaces.cli.app import Run, command
 from nearword.interfaces.cli.edits import DryRun
 from nearword.interfaces.cli.output import counted, say
+from nearword.models.entries import Entry
 from nearword.store.store import Store
 
 FILES = "Stores and files"
@@ -26,7 +27,7 @@ def import_(
     file: Annotated[str, typer.Argument(help="A file, a WordNet folder, or - for standard input.")],
     format: Annotated[
         str | None,
-        typer.Option(help="mythes, wordnet, solr, csv, openthesaurus, lmf, skos or jsonl."),
+        typer.Option(help="Such as solr, csv, json or mythes, if the file doesn't tell."),
     ] = None,
     source: Annotated[
         str | None, typer.Option(help="The source's name. One that exists is updated.")
@@ -39,6 +40,15 @@ def import_(
     header: Annotated[
         bool | None, typer.Option(help="Whether a spreadsheet starts with a header row.")
     ] = None,
+    separator: Annotated[
+        str | None, typer.Option(help="The character between a CSV file's cells, or tab.")
+    ] = None,
+    sheet: Annotated[
+        list[str] | None, typer.Option(help="A workbook's sheet to read. May be repeated.")
+    ] = None,
+    transpose: Annotated[
+        bool, typer.Option("--transpose", help="Read a spreadsheet's columns as its rows.")
+    ] = False,
     skip_bad: Annotated[
         bool, typer.Option("--skip-bad", help="Import the rest of a file with bad lines.")
     ] = False,
@@ -52,6 +62,9 @@ def import_(
         "encoding": encoding,
         "columns": columns and [name.strip() for name in columns.split(",")],
         "header": header,
+        "separator": separator,
+        "sheets": sheet,
+        "transpose": transpose,
         "skip_bad": skip_bad,
     }
     with run.progress() as progress:
@@ -76,6 +89,8 @@ def import_(
                 f"{report.entries_unchanged:,} unchanged.",
                 f"Terms: {report.terms_added:,} added, {report.terms_removed:,} removed.",
             )
+        if report.sample:
+            say("The file starts, as read:", *(f"  {_as_read(entry)}" for entry in report.sample))
         if own and report.language and not own.startswith(report.language):
             say(f'The file is in "{report.language}", but the store is in "{own}".')
         _left_out(report.left_out)
@@ -91,11 +106,17 @@ def export(
     run: Run,
     file: Target,
     format: Annotated[
-        str | None, typer.Option(help="mythes, solr, csv, lmf, jsonl or word2vec.")
+        str | None, typer.Option(help="Such as solr, csv, xlsx or oxt, if the name doesn't tell.")
     ] = None,
+    language: Annotated[
+        str | None, typer.Option(help="The language to declare, if not the store's.")
+    ] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace a file that isn't an older export.")
+    ] = False,
 ) -> None:
     """Write the dictionary as edited, or its vectors."""
-    report = run.store.export_file(file, format)
+    report = run.store.export_file(file, format, language=language, force=force)
 
     def as_text() -> None:
         written = counted(report.written, "record")
@@ -103,6 +124,19 @@ def export(
         _left_out(report.left_out)
 
     run.show(report, as_text)
+
+
+def _as_read(entry: Entry) -> str:
+    """`{a, b}` for a group, `a: b, c` for a list and `a => b` for a rule, cut short if long."""
+
+    def joined(terms: tuple[str, ...]) -> str:
+        shown = [f'"{term}"' if set(term) & set(",:{}") else term for term in terms[:8]]
+        return ", ".join(shown + ["..."] * (len(terms) > 8))
+
+    if entry.kind == "group":
+        return f"{{{joined(entry.terms)}}}"
+    link = {"list": ":", "rule": " =>"}.get(entry.kind, f", {entry.relation}:")
+    return f"{joined(entry.terms)}{link} {joined(entry.targets)}"
 
 
 def _left_out(reasons: dict[str, int]) -> None:

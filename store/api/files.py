@@ -18,6 +18,9 @@ class ReadOptions(TypedDict, total=False):
     language: str | None
     columns: Sequence[str] | None
     header: bool | None
+    separator: str | None
+    sheets: Sequence[str] | None
+    transpose: bool
     skip_bad: bool
 
 
@@ -35,20 +38,73 @@ class Files(Upkeep):
 
         A path that was imported before, or a `source` that exists, makes this a newer version: only
         the difference is applied, and the user's edits stay.
+
+        Args:
+            path: The file, folder or stream. A stream's `name` serves as the file's.
+            format: Such as `solr` or `csv`. By default the file's content and name tell it.
+            source: The source's name, by default the file's.
+            progress: Called as the work advances.
+            options: `encoding`, for text that isn't UTF-8; `language`, which also picks one from a
+                multilingual file; `skip_bad`, to pass over a few bad lines. For spreadsheets:
+                `columns` (headings, or each column's role), `header`, `separator`, `sheets`, and
+                `transpose` where each column is a group.
+
+        Returns:
+            What came and went, what was left out, and the first entries as they were read.
+
+        Raises:
+            FormatError: The file can't be read, or can be read in more ways than one.
+            LimitError: It is past a limit.
+
+        Example:
+            >>> store.import_file("words.csv", columns=["word", "synonyms"]).terms_added
+            3
         """
         with collector_paused():
             dictionary = read(path, format, self.language, progress, options)
             return self._bring(dictionary, path, source, progress)
 
-    def export_file(self, path: PathLike, format: str | None = None) -> ExportReport:
-        """Write the dictionary as edited, or its vectors. The target is replaced atomically."""
+    def export_file(
+        self,
+        path: PathLike,
+        format: str | None = None,
+        *,
+        language: str | None = None,
+        force: bool = False,
+    ) -> ExportReport:
+        """Write the dictionary as edited, or its vectors, replacing the target in one step.
+
+        The new file is no more readable than the store.
+
+        Args:
+            path: The file. A final `.gz` compresses it.
+            format: Such as `solr` or `oxt`. By default the name tells it.
+            language: The language to declare, by default the store's. An `.oxt` needs one.
+            force: Replace a file even if it isn't an older export in this format.
+
+        Returns:
+            The files written, and how much the format couldn't hold.
+
+        Raises:
+            FormatError: The format is unknown, or the file can't or mustn't be replaced.
+
+        Example:
+            >>> store.export_file("synonyms.txt").format
+            'solr'
+        """
         from nearword.store.queries.exports import export
 
         with self._database.reading() as lexicon:
-            return export(lexicon, Path(path), format)
+            return export(lexicon, Path(path), format, language, force)
 
     @query
     def sources(self) -> list[Source]:
+        """Each imported file and learned text, and the user's own edits, with what it holds.
+
+        Example:
+            >>> [source.name for source in store.sources()]
+            ['words.csv']
+        """
         with self._database.reading() as lexicon:
             return source_names.sources(lexicon.db)
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from nearword import formats
 from nearword.engine.update.corrections import apply_corrections
+from nearword.formats.reader import checked_language
 from nearword.models.bulk import collector_paused
 from nearword.models.errors import InputError
 from nearword.models.files import Dictionary, ExportReport
@@ -20,7 +21,9 @@ from nearword.store.sqlite.schema import SIDE_FILES
 _BLOCK = 256  # Vectors.
 
 
-def export(lexicon: Lexicon, path: Path, format: str | None) -> ExportReport:
+def export(
+    lexicon: Lexicon, path: Path, format: str | None, language: str | None, force: bool
+) -> ExportReport:
     if str(path) == "-":
         raise InputError("An export replaces a file in one step, so it needs a file's name, not -.")
     db, format = lexicon.db, formats.export_format(path, format)
@@ -32,14 +35,16 @@ def export(lexicon: Lexicon, path: Path, format: str | None) -> ExportReport:
         blocks: Iterator[NDArray[np.int8]] = (
             vectors.read(db, ids[start : start + _BLOCK]) for start in range(0, len(ids), _BLOCK)
         )
-        return formats.write_vectors(terms, blocks, lexicon.settings.dimensions, path)
+        return formats.write_vectors(
+            terms, blocks, lexicon.settings.dimensions, path, force=force, like=db.path
+        )
     with collector_paused():
-        language, entries = lexicon.language(), all_entries(db)
+        language = checked_language(language) if language else lexicon.language()
+        entries = all_entries(db)
         suppressions = sorted(Draft(db).suppressions_on())
         if format == "jsonl":
             settings = replace(lexicon.settings, language=language)
             whole = Dictionary(entries, language, suppressions=suppressions, settings=settings)
-            return formats.write(whole, path, format)
-        return formats.write(
-            Dictionary(apply_corrections(entries, suppressions), language), path, format
-        )
+        else:
+            whole = Dictionary(apply_corrections(entries, suppressions), language)
+        return formats.write(whole, path, format, force=force, like=db.path)

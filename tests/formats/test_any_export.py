@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from nearword import formats
 from nearword.formats.output import Output
+from nearword.formats.solr_analysis import is_erased
 from nearword.models.entries import RELATED, Detail, make_entry
 from nearword.models.errors import FormatError
 from nearword.models.files import Dictionary
@@ -55,7 +56,10 @@ def test_importing_an_export_adds_no_pair(tmp_path, pairs, name, drawn):
     for family in ("synonym", "related", "antonym"):
         assert pairs(read, family) <= pairs(written, family)
         if name != "out.dat" and (name != "out.txt" or family == "synonym"):
-            assert pairs(read, family) == pairs(written, family)
+            lost = pairs(written, family) - pairs(read, family)
+            assert not lost or (
+                name == "out.txt" and all(any(map(is_erased, p.split("/"))) for p in lost)
+            )
 
 
 @pytest.mark.parametrize("name", NAMES[1:])

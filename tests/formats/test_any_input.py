@@ -58,7 +58,7 @@ def test_utf16_is_read_once_it_is_named(load, format):
 
 
 @pytest.mark.parametrize("format", SAMPLES)
-@pytest.mark.parametrize("claimed", ["mythes", "solr", "lmf", "skos", "jsonl", "wordnet"])
+@pytest.mark.parametrize("claimed", ["mythes", "lmf", "skos", "jsonl", "wordnet", "omw", "xlsx"])
 def test_a_file_in_the_wrong_format_is_an_error(load, format, claimed):
     if claimed == format:
         assert load("words", SAMPLES[format], claimed).format == format
@@ -67,7 +67,7 @@ def test_a_file_in_the_wrong_format_is_an_error(load, format, claimed):
         load("words", SAMPLES[format], claimed)
 
 
-@pytest.mark.parametrize("format", [None, *SAMPLES])
+@pytest.mark.parametrize("name", ["words", "words.txt", "words.csv", "words.solr", "words.json"])
 @pytest.mark.parametrize(
     "content",
     [
@@ -78,25 +78,22 @@ def test_a_file_in_the_wrong_format_is_an_error(load, format, claimed):
         bytes(range(256)),
         b"SQLite format 3\0" + bytes(500),
         b"<!DOCTYPE html>\n<p>big, large</p>",
-        b'[["big", "large"]]',
         b"UTF-8\n2\nbig|6\nlarge|20\n",
-        b"big|large\nsmall|little\n",
         PROSE.encode(),
         b"def f(a, b):\n    c = g(a, b)\n    return os.join(c, a)\n",
-        b"0.5,1.25,7\n0.25,3,8\n1,2.5,9\n",
     ],
     ids=lambda content: repr(content[:12]),
 )
-def test_what_is_no_dictionary_is_never_imported(load, content, format):
-    with pytest.raises(FormatError, match=r"words\.txt"):
-        load("words.txt", content, format, skip_bad=True)
+def test_what_is_no_dictionary_is_never_imported(load, content, name):
+    with pytest.raises(FormatError, match=name):
+        load(name, content, skip_bad=True)
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"columns": ["term"]}, "--columns is for csv files"),
-        ({"header": False}, "--header/--no-header is for csv files"),
+        ({"columns": ["term"]}, "--columns is for spreadsheets"),
+        ({"header": False}, "--header/--no-header is for spreadsheets"),
         ({"encoding": "hex"}, "No encoding 'hex'"),
         ({"language": "French"}, "No language 'French'"),
         ({"format": "word2vec"}, "Can't import 'word2vec'"),

@@ -68,7 +68,9 @@ def test_several_languages_need_a_choice(load):
     both = document(LEXICON, FRENCH)
     with pytest.raises(FormatError, match=r"several languages\. Choose en or fr with --language"):
         load("wn.xml", both)
-    assert load("wn.xml", both, store_language="fr").entries == [make_entry("group", ["souris"])]
+    assert load("wn.xml", both, store_language="fr").entries == [
+        make_entry("group", ["souris"], cased=True)
+    ]
     assert load("wn.xml", both, language="en", store_language="fr").language == "en"
 
 

@@ -11,7 +11,9 @@ BROKEN = "UTF-8\ncalm|1\n|quiet\nloud|noisy|rowdy\nbig|1\n|large\n"
 def test_a_line_links_its_headword_to_each_item_but_not_the_items(load, pairs):
     read = load("a.dat", b"ISO8859-1\nb\xeate|1\n(Adjectif)|sot|b\xeata\n")
 
-    assert read.entries == [make_entry("list", ["bête"], ["sot", "bêta"], pos="adjective")]
+    assert read.entries == [
+        make_entry("list", ["bête"], ["sot", "bêta"], pos="adjective", cased=True)
+    ]
     assert pairs(read) == {"bête/sot", "bêta/bête"}
 
 
@@ -28,9 +30,9 @@ def test_skip_bad_lists_the_line_and_reads_the_rest(load, pairs):
 
 
 def test_the_lines_of_a_skipped_headword_join_no_other(load, pairs):
-    content = b"UTF-8\ncalm|2\n|quiet\n|\xff\nb\xeate|1\n|sot\nbig|1\n|large\n"
+    content = b"UTF-8\ncalm|2\n|quiet\n|\xff\nb\xeate|1\n|sot\nbig|2\n|large\n|huge\n"
 
-    assert pairs(load("a.dat", content, skip_bad=True)) == {"calm/quiet", "big/large"}
+    assert pairs(load("a.dat", content, skip_bad=True)) == {"calm/quiet", "big/large", "big/huge"}
 
 
 def test_a_file_cut_inside_a_block_is_an_error(load):
@@ -164,7 +166,7 @@ def test_the_export_has_each_headword_once_and_an_index_of_byte_offsets(tmp_path
     data = (tmp_path / "th.dat").read_bytes()
     assert data.decode() == (
         "UTF-8\nhiver|1\n-|été (antonym)\nzone|1\n(noun)|Été\n"
-        "été|2\n(noun)|Été|zone\n-|belle saison (soutenu)|hiver (antonym)\n"
+        "été|2\n(noun)|Été|zone\n-|été|belle saison (soutenu)|hiver (antonym)\n"
     )
     encoding, count, *index = (tmp_path / "th.idx").read_bytes().splitlines()
     assert (encoding, count, report.written) == (b"UTF-8", b"3", 3)
