@@ -29,10 +29,10 @@ def detect(file: InputFile, given: str | None) -> str:
     if next(file.blocks(), b"").startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         from nearword.formats.archives import format_of
 
-        found = format_of(file)
+        packed = format_of(file)
         if given:
-            raise file.error(None, f"This isn't {given} text, but {found}. Leave out --format.")
-        return found
+            raise file.error(None, f"This isn't {given} text, but {packed}. Leave out --format.")
+        return packed
     head = file.head()
     _refuse_non_text(file, head)
     if found := given or table.marked(head):

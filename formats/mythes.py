@@ -52,7 +52,7 @@ class Block(NamedTuple):
 class _Unread(NamedTuple):
     headword: str
     head: Item
-    count: int
+    announced: int  # How many lines.
     lines: list[tuple[int, int, str]]  # Each one's number in the file, its sense and its text.
 
 
@@ -80,11 +80,11 @@ def parse(file: InputFile) -> list[Block]:
         head, lines = parser.spelled(block), []
         for number, sense, text in block.lines:
             try:
-                rank = sense if block.count > 1 else None
+                rank = sense if block.announced > 1 else None
                 lines.append(Line(text, parser.entries(head, rank, text)))
             except InputError as error:
                 file.bad(number, error)
-        if not block.count:
+        if not block.announced:
             lines.append(Line("", [make_entry("group", (head.term,), cased=True)]))
         blocks.append(Block(block.headword, lines))
     return blocks
@@ -94,7 +94,7 @@ def _blocks(file: InputFile) -> Iterator[_Unread]:
     block, sense, start, previous = _Unread("", _NOTHING, 0, []), 0, 0, 0
     for number, line in file.lines(_encoding(file)):
         if number > previous + 1:  # Skipped lines count towards their block.
-            sense = min(block.count, sense + number - previous - 1)
+            sense = min(block.announced, sense + number - previous - 1)
         previous = number
         if not line or line.isspace():
             continue
@@ -103,20 +103,20 @@ def _blocks(file: InputFile) -> Iterator[_Unread]:
             continue
         line = mended(line)
         found = _HEADWORD.fullmatch(line)
-        if found and (sense == block.count or _is_word(found[1])):
-            file.leave_out("lines that a headword announces and lacks", block.count - sense)
+        if found and (sense == block.announced or _is_word(found[1])):
+            file.leave_out("lines that a headword announces and lacks", block.announced - sense)
             block = _Unread(found[1], _headword(found[1], number, file), int(found[2]), [])
             sense, start = 0, number
             if block.head.term:
                 yield block  # Its lines follow.
-        elif sense == block.count:
+        elif sense == block.announced:
             cause = f'Expected "headword|number of lines", found {line[:60]!r}.'
             file.bad(number, f"{cause} Check the number after the headword above.")
         else:
             sense += 1
             block.lines.append((number, sense, line))
-    if sense < block.count:
-        file.bad(start, f"The file ends after {sense} of this headword's {block.count} lines.")
+    if sense < block.announced:
+        file.bad(start, f"The file ends after {sense} of this headword's {block.announced} lines.")
 
 
 def mended(text: str) -> str:

@@ -50,7 +50,8 @@ def _entries(line: str, file: InputFile) -> list[Entry]:
 
 
 def write(dictionary: Dictionary, output: Output) -> ExportReport:
-    entries, lines = dictionary.entries, {}
+    entries = dictionary.entries
+    lines: dict[str, None] = {}
     lost: Counter[str] = Counter()
     for entry, terms in as_groups(entries, rules=True):
         details = {detail.term: detail for detail in entry.details}

@@ -82,7 +82,7 @@ def write(dictionary: Dictionary, output: Output) -> ExportReport:
     id = f"{language}.{hashlib.sha256(name.encode()).hexdigest()[:12]}"
     stem, start = f"th_{language}", '<?xml version="1.0" encoding="UTF-8"?>\n'
     locales = " ".join(_locales(language))
-    members = {
+    members: dict[str, str | bytes] = {
         "META-INF/manifest.xml": start + _MANIFEST,
         "description.xml": start + _DESCRIPTION.format(id=id, name=escape(name)),
         "dictionaries.xcu": start + _CONFIGURATION.format(id=id, stem=stem, locales=locales),

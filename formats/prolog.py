@@ -33,7 +33,7 @@ class _Word(NamedTuple):
     text: str
     pos: str
     rank: int
-    count: int
+    frequency: int
 
 
 class _Facts:
@@ -90,9 +90,9 @@ def read_all(file: InputFile, parts: Iterable[InputFile]) -> None:
         words, details = sorted(by_place.items()), []
         for place, word in words:
             rank = word.rank if senses[word.text.lower(), word.pos] > 1 else 0
-            if rank or word.count or (id, place) in usage:
+            if rank or word.frequency or (id, place) in usage:
                 labels = usage.get((id, place), ())
-                details.append(Detail(word.text, labels, rank or None, word.count or None))
+                details.append(Detail(word.text, labels, rank or None, word.frequency or None))
         try:
             groups[id] = make_entry(
                 "group",

@@ -53,7 +53,7 @@ def _examples(item: dict[str, Any]) -> list[str]:
     texts = [each.get("text") if isinstance(each, dict) else each for each in examples]
     if not isinstance(examples, list) or not all(isinstance(text, str) for text in texts):
         raise InputError('"examples" is a list of text.')
-    return list(filter(str.strip, texts))
+    return [text for text in texts if text and text.strip()]
 
 
 def _documents(file: InputFile) -> list[Any]:

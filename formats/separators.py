@@ -55,8 +55,8 @@ def check_lines(file: InputFile, separator: str) -> None:
         if solr and _COMMENT.search(line):
             cause = "Lucene takes '#' for a comment only in column 1, so this one would be a term."
             file.bad(number, rf"{cause} Move it to the start of a line, or write \#.")
-        elif solr and (mark := _STRAY.search(inside)):
-            file.bad(number, f"{mark[0]!r} would be part of a term in {text[:60]!r}. {_REWRITE}")
+        elif solr and (stray := _STRAY.search(inside)):
+            file.bad(number, f"{stray[0]!r} would be part of a term in {text[:60]!r}. {_REWRITE}")
         elif not pieces[1:]:
             unlinked[number] = line
         elif not ours and (found := _DOUBTFUL.search(inside) or re.search("=>", inside)):
