@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from nearword.formats.input import InputFile
 from nearword.formats.labels import kind_of
-from nearword.models.entries import Entry, Relation, make_entry
+from nearword.formats.strengths import with_strengths
+from nearword.models.entries import Detail, Entry, Relation, make_entry
 from nearword.models.errors import LimitError
 
 MENTIONS = 20_000_000  # Of terms, in all of a file's relations. WordNet's make 400,000.
@@ -15,8 +16,7 @@ Pointer = tuple[Relation, End, End]
 
 def add_groups(file: InputFile, groups: Mapping[str, Entry], pointers: Iterable[Pointer]) -> None:
     """Add the groups, then one entry for each pointer or pair of mirrored pointers."""
-    entries = file.dictionary.entries
-    entries += groups.values()
+    entries = list(groups.values())
     seen: set[Pointer] = set()
     mentions = 0
     for relation, start, end in pointers:
@@ -45,6 +45,13 @@ def add_groups(file: InputFile, groups: Mapping[str, Entry], pointers: Iterable[
             joins=(group.ref, other.ref)
             if group.ref and other.ref and not (start[1] or end[1])
             else None,
+            details=(*_sense_of(start[1], group), *_sense_of(end[1], other)),
         )
         if entry.targets:
             entries.append(entry)
+    file.dictionary.entries += with_strengths(entries)
+
+
+def _sense_of(word: str | None, group: Entry) -> list[Detail]:
+    """Which sense of a single word a pointer means."""
+    return [Detail(d.term, sense=d.sense) for d in group.details if d.term == word and d.sense]

@@ -81,6 +81,7 @@ FORMATS = {
         Format("tbx", ".tbx", "tbx"),
         Format("wiktionary", "", "wiktionary"),
         Format("jsonl", ".jsonl .ndjson", "jsonl", "jsonl"),
+        Format("moby", ".aur", "moby", mark=r"a cappella,abbandono,"),
         Format("word2vec", ".vec .w2v .bin", writer="word2vec"),
     )
 }
