@@ -30,6 +30,7 @@ _MARKS = {  # In the order in which they are tried.
     "mythes": r"\s*(?i:utf|iso|cp|koi8|microsoft|windows|tis|iscii)[\w-]* *\n"
     r"\s*+[^|\n]*\|\s*\d+\s*\n",
     "openthesaurus": r"#.*\bOpenThesaurus\b",
+    "moby": r"a cappella,abbandono,",
     "lmf": _XML + r"LexicalResource\b",
     "tbx": _XML + r"(?:martif|tbx)[\s>]",
     "skos": r"\s*<(?s:.*?)(?:22-rdf-syntax-ns|/skos/core)#"
@@ -81,7 +82,7 @@ FORMATS = {
         Format("tbx", ".tbx", "tbx"),
         Format("wiktionary", "", "wiktionary"),
         Format("jsonl", ".jsonl .ndjson", "jsonl", "jsonl"),
-        Format("moby", ".aur", "moby", mark=r"a cappella,abbandono,"),
+        Format("moby", ".aur", "moby"),
         Format("word2vec", ".vec .w2v .bin", writer="word2vec"),
     )
 }
