@@ -11,11 +11,11 @@ from nearword.formats.input import InputFile
 from nearword.formats.output import Output
 from nearword.models import limits
 from nearword.models.checks import checked_text
-from nearword.models.entries import Entry, Suppression, remake
+from nearword.models.entries import PAIR_KINDS, Entry, Suppression, remake
 from nearword.models.errors import InputError, listed
 from nearword.models.files import Dictionary, ExportReport, Settings
 from nearword.models.records import from_record, to_record
-from nearword.models.terms import spelling, term_key
+from nearword.models.terms import exact_key, spelling
 
 VERSION = 1
 _LARGEST = 10**12  # Leaves room to add up frequencies in SQLite's integers.
@@ -33,6 +33,7 @@ _ENTRY = {
     "details": [_DETAIL],
     "strengths": [int],
     "cased": bool,
+    "inflections": [[str]],
 }
 _TYPES = {
     str: "text",
@@ -134,9 +135,8 @@ def _suppression(record: dict[str, Any]) -> Suppression:
     kind, a, b = record.get("suppress", ""), record.get("a", ""), record.get("b", "")
     if kind not in _SUPPRESSED:
         raise InputError(f'"suppress" is {listed(_SUPPRESSED, "or")}, not {kind!r}.')
-    key = term_key(spelling(a))
-    if kind == "term":
-        return Suppression(kind, key)
-    if kind in ("entry", "rename"):
-        return Suppression(kind, key, spelling(b))
-    return Suppression(kind, *sorted((key, term_key(spelling(b)))))
+    name = exact_key(spelling(a))
+    if kind in PAIR_KINDS:
+        names = name, exact_key(spelling(b))
+        return Suppression(kind, *(names if kind == "broader" else sorted(names)))
+    return Suppression(kind, name, "" if kind in ("term", "purged") else spelling(b))

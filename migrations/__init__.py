@@ -1,7 +1,7 @@
 """Alembic revisions: the only way a schema is made."""
 
 # Oldest first. Opening a store reads this, so that a current one never imports Alembic.
-REVISIONS: tuple[str, ...] = ("0001",)
+REVISIONS: tuple[str, ...] = ("0001", "0002")
 APPLICATION_ID = 0x4E577264  # "NWrd", in the header of every store.
 
 # Small chunks make one vector cheap to rewrite, and scans are no slower.

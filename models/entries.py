@@ -8,20 +8,28 @@ from typing import Any, Literal, NamedTuple, get_args
 from nearword.models import limits
 from nearword.models.checks import checked_choice, checked_text
 from nearword.models.errors import InputError, LimitError, listed
-from nearword.models.terms import identify, keys_of, term_key
+from nearword.models.terms import exact_key, identify, keys_of, term_key
 
-Kind = Literal["group", "list", "rule", "related", "antonym", "association"]
+Kind = Literal["group", "list", "rule", "related", "antonym", "association", "paradigm"]
 # Where entries disagree about a pair, the relation that comes first here wins.
 Relation = Literal[
     "antonym", "synonym", "similar", "broader", "narrower", "see_also", "related", "association"
 ]
 Family = Literal["synonym", "related", "antonym", "association"]
+SuppressionKind = Literal[
+    "synonym", "related", "antonym", "two_way", "similar", "broader", "see_also", "proposal",
+    "term", "entry", "rename", "merge", "purged",
+]  # fmt: skip
+Weighting = Literal["usage", "cliques"]
 PartOfSpeech = Literal["noun", "verb", "adjective", "adverb"]
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 RELATIONS: tuple[Relation, ...] = get_args(Relation)
 RELATED = RELATIONS[2:-1]
 FAMILIES: tuple[Family, ...] = get_args(Family)
+SUPPRESSION_KINDS: tuple[SuppressionKind, ...] = get_args(SuppressionKind)
+PAIR_KINDS = frozenset(SUPPRESSION_KINDS[:8])  # Those whose `a` and `b` are both terms.
+WEIGHTINGS: tuple[Weighting, ...] = get_args(Weighting)
 PARTS_OF_SPEECH: tuple[PartOfSpeech, ...] = get_args(PartOfSpeech)
 FAMILY_OF_KIND: dict[Kind, Family] = {
     "group": "synonym",
@@ -30,6 +38,7 @@ FAMILY_OF_KIND: dict[Kind, Family] = {
     "related": "related",
     "antonym": "antonym",
     "association": "association",
+    "paradigm": "synonym",
 }
 INTRANSITIVE = "intransitive"  # The label of a verb sense that takes no object.
 USER = "user"  # The source of the entries made by edits.
@@ -57,7 +66,8 @@ class Entry:
     other kind pairs each of `terms` with each of `targets`: a `list` is a headword with its
     synonyms, a `rule` is a one-way mapping, and in a `related` entry, `relation` says what the
     targets are to the terms (`broader`: the targets are the broader ones). An
-    `association` is a headword with words that only go with it: they are no synonyms or links.
+    `association` is a headword with words that only go with it: they are no synonyms or links. A
+    `paradigm` gives the `inflections` of one word, each with its tags, and makes no term.
 
     `ref` is a group's id within its source. An entry that relates two whole groups names their
     refs in `joins` and repeats their members, so that each entry can be read alone.
@@ -81,6 +91,7 @@ class Entry:
     id: int = 0  # Given by a store.
     strengths: tuple[int, ...] = ()
     cased: bool = False
+    inflections: tuple[tuple[str, str], ...] = ()
 
     @property
     def family(self) -> Family:
@@ -105,17 +116,23 @@ class Entry:
 
 
 class Suppression(NamedTuple):
-    """A removal that no import lifts.
+    """A correction of yours, which holds over every source.
+
+    A term is named by its key, or by its spelling if a dictionary gives it capitals.
 
     | kind | a | b |
     |---|---|---|
-    | `synonym`, `related`, `antonym` | the lesser key of the pair | the greater |
-    | `term` | the key | |
-    | `entry` | each key that the entry held | the digest of its content |
-    | `rename` | the key in files | the spelling that replaces it |
+    | `synonym`, `related`, `antonym` | the lesser term of a removed pair | the greater |
+    | `two_way`, `similar`, `see_also` | the same, for a pair that changed its kind | |
+    | `broader` | a term | the term that is no longer its broader one |
+    | `proposal` | the lesser term of a rejected proposal | the greater |
+    | `term` | a removed term | |
+    | `entry` | a term of a removed or corrected entry | the digest of its content |
+    | `rename`, `merge` | a term in files | the spelling that replaces it |
+    | `purged` | the digest of a term that no file may bring | |
     """
 
-    kind: Literal["synonym", "related", "antonym", "association", "term", "entry", "rename"]
+    kind: SuppressionKind
     a: str
     b: str = ""
 
@@ -129,8 +146,8 @@ def make_entry(
 ) -> Entry:
     """A valid entry from raw text; `extras` are the other fields of `Entry`.
 
-    Repeated terms go, as does a headword from its own list. An entry left with no pair becomes a
-    group of one. Raises `InputError` for what can't be mended.
+    Repeated spellings go, as does a headword from its own list. An entry left with no pair becomes
+    a group of one. Raises `InputError` for what can't be mended.
     """
     checked_choice(kind, KINDS, "An entry's kind")
     allowed = RELATED if kind == "related" else (FAMILY_OF_KIND[kind],)
@@ -142,11 +159,11 @@ def make_entry(
     left, right = _distinct(terms), _distinct(targets) if targets else {}
     if not left:
         raise InputError("An entry needs a term.")
-    if kind == "group" and right:
-        raise InputError("A group has terms and no targets.")
+    if kind in ("group", "paradigm") and right:
+        raise InputError(f"A {kind} has terms and no targets.")
     if len(left) == 1 and kind != "rule":  # `tv => tv, television` keeps the word that was typed.
         right.pop(next(iter(left)), None)
-    if kind != "group" and not right:
+    if kind not in ("group", "paradigm") and not right:
         if len(left) > 1:
             raise InputError(f"The {kind} entry of {listed(left.values())} has no targets.")
         kind, relation, allowed, extras = "group", None, ("synonym",), extras | {"joins": None}
@@ -167,9 +184,8 @@ def make_entry(
         if text and not (text.isascii() and len(text) <= limits.NOTE_LENGTH):
             checked_text(text, f"A note or label of {entry.terms[0]!r}")
     for detail in entry.details:
-        if (key := term_key(detail.term)) not in left and key not in right:
-            kept = (d for d in entry.details if (k := term_key(d.term)) in left or k in right)
-            return replace(entry, details=tuple(kept))
+        if detail.term not in left and detail.term not in right:
+            return replace(entry, details=_details_kept(entry))
     return entry
 
 
@@ -183,28 +199,36 @@ def remake(entry: Entry, **changes: Any) -> Entry:
     return make_entry(**{name: getattr(entry, name) for name in Entry.__slots__} | changes)
 
 
+def _details_kept(entry: Entry) -> tuple[Detail, ...]:
+    keys = set(entry.keys)
+    return tuple(detail for detail in entry.details if term_key(detail.term) in keys)
+
+
 def _strengths_kept(
     strengths: Sequence[int], texts: Sequence[str], kept: list[str]
 ) -> tuple[int, ...]:
     """The strengths of those `texts` that an entry keeps."""
     whole = {*map(type, strengths)} == {int} and len(strengths) == len(texts)
-    if not (whole and 0 < min(strengths) <= max(strengths) <= limits.STRENGTH):
+    if not (whole and 0 <= min(strengths) <= max(strengths) <= limits.STRENGTH):
         raise InputError(
-            f"The entry of {listed(texts, most=3)} needs a strength from 1 to "
+            f"The entry of {listed(texts, most=3)} needs a whole strength from 0 to "
             f"{limits.STRENGTH:,} for each of its terms."
         )
     if len(kept) == len(texts):
         return tuple(strengths)
-    first = {
-        identify(text)[0]: each for text, each in zip(texts[::-1], strengths[::-1], strict=True)
-    }
+    first = dict(zip(map(_exact, texts[::-1]), strengths[::-1], strict=True))
     return tuple(map(first.__getitem__, kept))
 
 
+def _exact(text: str) -> str:
+    return exact_key(identify(text)[1])
+
+
 def _distinct(texts: Iterable[str]) -> dict[str, str]:
-    """Each key's first spelling, in order."""
-    pairs = list(map(identify, texts))
-    first = dict(pairs)
-    if len(first) < len(pairs):
-        first.update(reversed(pairs))
+    """The first of each spelling, in order, by its `exact_key`."""
+    tidy = [pair[1] for pair in map(identify, texts)]
+    exact = exact_key("\n".join(tidy)).split("\n") if tidy else []
+    first = dict(zip(exact, tidy, strict=True))
+    if len(first) < len(tidy):
+        first.update(zip(exact[::-1], tidy[::-1], strict=True))
     return first

@@ -2,7 +2,14 @@
 
 from typing import Any
 
+import orjson
+
 from nearword.models.entries import FAMILY_OF_KIND, Detail, Entry
+
+
+def body_of(entry: Entry) -> str:
+    """The entry's content as it is stored. Equal content gives equal text."""
+    return orjson.dumps(to_record(entry)).decode()
 
 
 def to_record(entry: Entry) -> dict[str, Any]:
@@ -29,6 +36,8 @@ def to_record(entry: Entry) -> dict[str, Any]:
         record["strengths"] = entry.strengths
     if entry.cased:
         record["cased"] = True
+    if entry.inflections:
+        record["inflections"] = entry.inflections
     return record
 
 
@@ -66,6 +75,7 @@ def from_record(record: dict[str, Any], source: str | None = None, id: int = 0) 
         id,
         tuple(get("strengths", ())),
         get("cased", False),
+        tuple(map(tuple, record["inflections"])) if "inflections" in record else (),
     )
 
 

@@ -33,6 +33,11 @@ def _key_to(name: str, target: str) -> Column[int]:
     return Column(name, ForeignKey(f"{target}.id"), primary_key=True)
 
 
+def _entries_by_key(name: str) -> Table:
+    key = Column("key", Text, primary_key=True)
+    return Table(name, metadata, key, _required("entry_ids", Text), sqlite_with_rowid=False)
+
+
 # The user's data.
 
 settings = Table(
@@ -43,6 +48,8 @@ settings = Table(
     _required("nonzeros", Integer),
     _required("salt", Text),
     Column("language", Text),
+    Column("weighting", Text, nullable=False, server_default="cliques"),
+    Column("stale", Integer, nullable=False, server_default=text("0")),  # Awaits a rebuild.
 )
 sources = Table(
     "nw_sources",
@@ -50,6 +57,7 @@ sources = Table(
     _id(),
     _required("name", Text),
     _required("format", Text),
+    Column("layout", Text),
     Index("nw_sources_name", "name", unique=True),
 )
 places = Table(
@@ -64,14 +72,19 @@ entries = Table(
     metadata,
     _id(),
     _required("source_id", ForeignKey("nw_sources.id")),
-    _required("body", Text),
+    _required("body", Text),  # As corrected: `null` if the user removed it.
+    Column("given", Text),  # As its source gave it, where that differs.
     Index("nw_entries_source", "source_id"),
+    Index("nw_entries_removed", "id", sqlite_where=text("body = 'null'")),
     sqlite_autoincrement=True,
 )
 suppressions = Table(
     "nw_suppressions",
     metadata,
     *(Column(name, Text, primary_key=True) for name in ("a", "b", "kind")),
+    *(Column(name, Text, nullable=False, server_default="") for name in ("a_key", "b_key")),
+    Index("nw_suppressions_a", "a_key"),
+    Index("nw_suppressions_b", "b_key"),
     sqlite_with_rowid=False,
 )
 revisions = Table(
@@ -82,6 +95,8 @@ revisions = Table(
     Column("undoes", ForeignKey("nw_revisions.id")),
     Column("origin", ForeignKey("nw_revisions.id")),
     _required("recomputed", Text),
+    Column("author", Text),
+    Column("reason", Text),
     Index("nw_revisions_origin", "origin", sqlite_where=text("origin IS NOT NULL")),
 )
 journal = Table(
@@ -91,6 +106,7 @@ journal = Table(
     Column("kind", Text, primary_key=True),
     Column("subject", Text, primary_key=True),
     Column("earlier", Text),
+    Index("nw_journal_subject", "subject"),
     sqlite_with_rowid=False,
 )
 # A text that was dropped loses its name and keeps its passages, for `undo`.
@@ -124,14 +140,35 @@ learned = Table(
 architectures = Table(
     "nw_architectures", metadata, Column("name", Text, primary_key=True), sqlite_with_rowid=False
 )
+requests = Table(
+    "nw_requests",
+    metadata,
+    _id(),
+    *(_required(name, Text) for name in ("time", "author", "summary", "edits", "state")),
+    *(Column(name, Text) for name in ("reason", "reviewer", "reviewed", "reply")),
+    Column("revision", Integer),
+    Index("nw_requests_state", "state"),
+    sqlite_autoincrement=True,
+)
+access_tokens = Table(
+    "nw_access_tokens",
+    metadata,
+    Column("name", Text, primary_key=True),
+    _required("role", Text),
+    _required("digest", LargeBinary),
+    _required("time", Text),
+    sqlite_with_rowid=False,
+)
 
 # Derived data.
 
-mentions = Table(
-    "nw_mentions",
+mentions = _entries_by_key("nw_mentions")
+listings = _entries_by_key("nw_listings")
+paradigms = _entries_by_key("nw_paradigms")
+past_mentions = Table(
+    "nw_past_mentions",
     metadata,
-    Column("key", Text, primary_key=True),
-    _required("entry_ids", Text),
+    *(Column(name, Text, primary_key=True) for name in ("key", "kind", "subject")),
     sqlite_with_rowid=False,
 )
 terms = Table(
@@ -142,7 +179,8 @@ terms = Table(
     _required("term", Text),
     Column("loose", Text),
     *(_required(name, Integer) for name in ("seed", "senses", "frequency")),
-    Index("nw_terms_key", "key", unique=True),
+    Column("variant", Text, nullable=False, server_default=""),  # Empty for a key's usual term.
+    Index("nw_terms_key", "key", "variant", unique=True),
     Index("nw_terms_loose", "loose", sqlite_where=text("loose IS NOT NULL")),
     sqlite_autoincrement=True,
 )
@@ -160,6 +198,7 @@ links = Table(
     _key_to("term_id", "nw_terms"),
     _key_to("other_id", "nw_terms"),
     _required("relation", Integer),
+    Column("direction", Integer, nullable=False, server_default=text("0")),
     sqlite_with_rowid=False,
 )
 cliques = Table("nw_cliques", metadata, _id(), _required("members", Text))

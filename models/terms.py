@@ -11,11 +11,17 @@ from nearword.models.errors import InputError, LimitError
 
 # Control characters, lone surrogates, and the two non-characters that XML can't hold.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-# Accents and Arabic's vowel signs go. Other scripts' combining marks are letters in their own right.
+# Accents and Arabic's vowel signs go. Other scripts' combining marks count as letters.
 _PLAIN_LETTERS: dict[int, str | None] = {
     **dict.fromkeys([*range(0x300, 0x370), *range(0x64B, 0x653)]),
     **dict(zip(map(ord, "æœøłđðħ"), ("ae", "oe", "o", "l", "d", "d", "h"), strict=True)),
 }
+# What Unicode calls default ignorable, with the space and the blank of Braille.
+_INVISIBLE = re.compile(
+    "[ \xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
+    "\u2060-\u206f\u2800\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb\U0001bca0-\U0001bca3"
+    "\U0001d173-\U0001d17a\U000e0000-\U000e0fff]+"
+)
 _REMEMBERED = 1 << 18  # A dictionary repeats each word about ten times; WordNet has 150,000.
 
 
@@ -24,6 +30,11 @@ def term_key(text: str) -> str:
     """The identity of `text`: NFC, white space folded, apostrophes straight, lower case."""
     folded = _fold(" ".join(text.split()))
     return text if folded == text else folded
+
+
+def exact_key(spelled: str) -> str:
+    """A spelling as an entry keeps it, with its capitals but with straight apostrophes."""
+    return spelled if spelled.isascii() else spelled.replace("’", "'").replace("‘", "'")
 
 
 def keys_of(spellings: Collection[str]) -> list[str]:
@@ -62,6 +73,8 @@ def spelling(text: str) -> str:
         )
     if not tidy.isprintable() and (found := _UNPRINTABLE.search(tidy)):
         raise InputError(f"The term {tidy!r} holds the unprintable U+{ord(found[0]):04X}.")
+    if not tidy.isascii() and _INVISIBLE.fullmatch(tidy):
+        raise InputError(f"The term {tidy!a} has only invisible characters.")
     return sys.intern(tidy)
 
 

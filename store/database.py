@@ -9,10 +9,12 @@ from pathlib import Path
 import apsw
 
 from nearword.models.errors import InputError, NotFoundError, StoreError, UnknownTermError
-from nearword.models.files import Settings
+from nearword.models.files import Settings, no_progress
+from nearword.store.editing import integrity
 from nearword.store.editing.transaction import Transaction
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.lookup import with_suggestions
+from nearword.store.repository import settings
 from nearword.store.sqlite import schema
 from nearword.store.sqlite.connection import Access, Connection, disk_is_full, explain, explained
 from nearword.store.sqlite.locks import JOURNAL_MODE, Shadow, registry_lock
@@ -65,6 +67,9 @@ class Database:
             self.close()
             raise
         self._settings = Settings(*fixed)
+        if settings.is_stale(self._anchor):
+            with self.writing() as transaction:
+                integrity.rebuild(transaction, no_progress)
 
     @property
     def transaction(self) -> Transaction | None:

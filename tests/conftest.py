@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from nearword import Store
 
@@ -14,6 +14,7 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
+    phases=[Phase.explicit, Phase.generate],  # Shrinking a long run of edits takes minutes.
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

@@ -44,7 +44,7 @@ def test_an_antonym_overrides_a_link_and_bars_a_new_one(example):
         (lambda store: store.add_clique("big"), "at least two"),
         (lambda store: store.add_synonym("a", "b\0"), "unprintable"),
         (lambda store: store.add_synonym("a", "b", pos="nown"), "noun, verb"),
-        (lambda store: store.add_synonym("a", "b", notes="x"), "labels, note or pos"),
+        (lambda store: store.add_synonym("a", "b", notes="x"), "labels, note, pos or reason"),
         (lambda store: store.add_synonym("a", "b", note="\udcff"), "not valid Unicode"),
         (lambda store: store.add_related("a", "b", "wider"), "broader"),
     ],
@@ -135,12 +135,12 @@ def test_undo_restores_the_vectors_bit_for_bit_and_can_be_undone(example):
 
 def test_undo_refuses_while_a_later_revision_stands_on_it(store):
     added = store.add_synonym("a", "b").revision
-    renamed = store.rename_term("a", "c").revision
+    removed = store.remove_term("a").revision
     store.add_synonym("x", "y")
 
-    with pytest.raises(ConflictError, match=f"Undo {renamed} first"):
+    with pytest.raises(ConflictError, match=f"Undo {removed} first"):
         store.undo(added)
-    store.undo(renamed)
+    store.undo(removed)
     store.undo(added)
 
     assert store.terms() == ["x", "y"]

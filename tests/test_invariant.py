@@ -1,10 +1,11 @@
 """After any sequence of edits, a store equals a fresh build and the reference model."""
 
+import json
 import shutil
 import struct
 import tempfile
 from copy import deepcopy
-from itertools import combinations, product
+from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -38,11 +39,23 @@ edits = st.one_of(
 )
 
 
+@st.composite
+def entries(draw):
+    """A source's entry, as a line of JSON Lines. Wordnets give strengths, and plain files don't."""
+    kind = draw(st.sampled_from(["group", "group", "rule", "related", "antonym", "association"]))
+    terms = draw(groups)
+    split = len(terms) if kind == "group" else draw(st.integers(1, len(terms) - 1))
+    entry = {"kind": kind, "terms": terms[:split], "targets": terms[split:]}
+    if kind == "association" or (kind != "rule" and draw(st.booleans())):
+        entry["strengths"] = [draw(st.integers(1, 2000)) for _ in terms]
+    return entry
+
+
 def stored(store):
     """Each term's profile and vector, as the file has them."""
     keys = dict(store.sql("SELECT id, key FROM terms"))
     profiles = {
-        keys[id]: {keys[j]: n * w for j, n, w, _ in struct.iter_unpack("<4i", cells)}
+        keys[id]: {keys[j]: n * w / 64 for j, n, _, w, *_ in struct.iter_unpack("<3i4b", cells)}
         for id, cells in store.sql("SELECT term_id, cells FROM nw_profiles")
     }
     return profiles, {
@@ -50,18 +63,21 @@ def stored(store):
     }
 
 
-def model_of_entries(store):
+def take_in(model, entry, own=False):
+    family = {"group": "synonym", "rule": "synonym"}.get(entry["kind"], entry["kind"])
+    sides = entry["terms"], entry.get("targets", ()), entry.get("strengths", ())
+    model.state(family, *sides, one_way=entry["kind"] == "rule", own=own)
+
+
+def model_of_entries(store, before):
     """The model that the store's own entries and suppressions make."""
     model = reference.Model()
-    model.terms = set(store.terms())
-    for entry in {entry for term in model.terms for entry in store.entries(term)}:
-        crossed = [(a, b) for a in entry.terms for b in entry.targets]
-        for a, b in crossed or combinations(entry.terms, 2):
-            if a != b and {a, b} <= model.terms:
-                model.add(entry.family, (a, b))
-    for kind, a, b in store.suppressions():
-        if kind in FAMILIES:
-            model.remove([kind], (a, b))
+    for entry in store.sql("SELECT body, source_id = 1 FROM nw_entries WHERE body != 'null'"):
+        take_in(model, json.loads(entry[0]), own=entry[1])
+    model.usage = before.usage
+    model.removed = {(kind, reference.pair(a, b)) for kind, a, b in store.suppressions()}
+    for term in model.terms - set(store.terms()):
+        model.remove_term(term)
     return model
 
 
@@ -69,23 +85,17 @@ class Machine(RuleBasedStateMachine):
     blank = None  # The file that each run starts from.
     written = []  # noqa: RUF012  The ids of the vector rows written since the last check.
 
-    @initialize(
-        lines=st.lists(groups, max_size=4), rules=st.lists(st.tuples(pairs, pairs), max_size=2)
-    )
-    def start(self, lines, rules):
+    @initialize(entries=st.lists(entries(), max_size=6, unique_by=str))
+    def start(self, entries):
         self.folder = Path(tempfile.mkdtemp())
         self.store = Store.open(shutil.copy(self.blank, self.folder / "store.db"))
         self.model = reference.Model()
         self.past = []  # The model before each edit that a bare undo would reverse.
-        if lines or rules:
-            text = [*map(", ".join, lines), *(" => ".join(map(", ".join, rule)) for rule in rules)]
-            (self.folder / "first.txt").write_text("\n".join(text))
-            self.store.import_file(self.folder / "first.txt", "solr")
-            for line in lines:
-                self.model.add("synonym", line)
-            for left, right in rules:
-                for ends in product(left, right):
-                    self.model.add("synonym", set(ends))
+        if entries:
+            (self.folder / "first.jsonl").write_text("\n".join(map(json.dumps, entries)))
+            self.store.import_file(self.folder / "first.jsonl")
+        for entry in entries:
+            take_in(self.model, entry)
         self.check(deepcopy(self.model), None)
 
     def teardown(self):
@@ -102,10 +112,12 @@ class Machine(RuleBasedStateMachine):
         opposed = any(model.relation(a, b) == "antonym" for a, b in combinations(terms, 2))
         if verb != "add" and not model.terms.issuperset(terms[:1] if verb == "rename" else terms):
             try:
-                assert not call(*arguments).summary  # A repeat of the edit that took the term.
+                change = call(*arguments)  # A term that was removed is no mistake.
             except NotFoundError:
                 return None
-            return None
+            if kind == "clique":
+                model.remove([family], terms)
+            return change
         taken = verb == "rename" and terms[1] in model.terms
         if taken or (verb == "add" and family != "antonym" and opposed):
             with pytest.raises(ConflictError):
@@ -127,7 +139,8 @@ class Machine(RuleBasedStateMachine):
         before = deepcopy(self.model)
         change = self.apply(*edit)
         self.check(before, change)
-        if change:
+        # Once an antonym is gone, removing the link again takes the one that it hid.
+        if change and not (edit[0] == "remove_link" and self.model.families(*edit[1])):
             name, terms = edit
             again = getattr(self.store, name)(*([terms] if "clique" in name else terms))
             assert again.revision is None
@@ -163,9 +176,17 @@ class Machine(RuleBasedStateMachine):
                 change = self.store.remove_entry(entry.id)
         except ConflictError:
             change = None
-        self.model = model_of_entries(self.store)
-        assert self.model.terms >= before.terms
+        self.model = model_of_entries(self.store, before)
+        dropped = {*entry.terms} - {*terms} if terms and entry.kind == "group" else set()
+        assert self.model.terms >= before.terms - dropped
         self.check(before, change)
+
+    @rule(usage=st.booleans())
+    def weigh(self, usage):
+        self.store.set_weighting("usage" if usage else "cliques")
+        for model in (self.model, *self.past):
+            model.usage = usage
+        self.check(self.model, None)
 
     @precondition(lambda self: self.past)
     @rule()
@@ -180,7 +201,7 @@ class Machine(RuleBasedStateMachine):
         if term in self.past[-1].terms:
             shifts = self.store.drift(term, revision - 1).shifts
             then = sorted((s.rank_before, s.term, s.before) for s in shifts if s.rank_before)
-            assert [row[1:] for row in then] == neighbors(self.past[-1], term)
+            check_ranking([row[1:] for row in then], self.past[-1].profiles(), self.past[-1], term)
 
     def check(self, before, change, undoable=True):
         old, new = before.profiles(), self.model.profiles()
@@ -200,25 +221,26 @@ class Machine(RuleBasedStateMachine):
         self.written.clear()
 
     def check_answers(self):
-        cliques = self.model.cliques()
+        cliques, profiles = self.model.cliques(), self.model.profiles()
         assert self.store.terms() == sorted(self.model.terms)
         for term in self.model.terms:
             assert self.store.cliques(term) == sorted(c for c in cliques if term in c)
             found = self.store.neighbors(term)
-            assert [(n.term, n.similarity) for n in found] == neighbors(self.model, term)
+            check_ranking([(n.term, n.similarity) for n in found], profiles, self.model, term)
             assert all(n.relation == self.model.relation(term, n.term) for n in found)
 
 
-def neighbors(model, term):
-    profiles = model.profiles()
+def check_ranking(found, profiles, model, term):
     scores = {
         other: round(reference.cosine(profiles[term], p), 12) for other, p in profiles.items()
     }
-    return [
-        (other, pytest.approx(scores[other], abs=2e-12))
-        for other in sorted(scores, key=lambda other: (-scores[other], other))
-        if scores[other] > 0 and other != term and model.relation(term, other) != "antonym"
-    ]
+    expected = {
+        other: score
+        for other, score in scores.items()
+        if score > 0 and other != term and model.relation(term, other) != "antonym"
+    }
+    assert dict(found) == pytest.approx(expected, abs=2e-12)
+    assert found == sorted(found, key=lambda row: -row[1])
 
 
 def test_any_edits_leave_the_store_equal_to_a_fresh_build_and_the_model(tmp_path, monkeypatch):

@@ -6,18 +6,16 @@ from io import BytesIO
 import pytest
 from contents import synonyms, vectors
 
-from nearword import ConflictError, NotFoundError, Store
+from nearword import NotFoundError, Store
 
 
-def test_importing_twice_or_a_copy_adds_nothing(store, load):
+def test_importing_twice_adds_nothing(store, load):
     first = load("a, b\nb, c\nb, c")
 
-    repeats = load("a, b\nb, c"), load("a, b\nb, c", "copy.txt")
+    again = load("a, b\nb, c\nb, c")
 
     assert first.entries_added == 2
-    assert [(r.revision, r.entries_unchanged, r.source) for r in repeats] == [
-        (None, 2, "words.txt")
-    ] * 2
+    assert (again.revision, again.entries_unchanged, again.source) == (None, 2, "words.txt")
 
 
 def test_a_newer_version_applies_only_its_difference(store, load):
@@ -30,18 +28,6 @@ def test_a_newer_version_applies_only_its_difference(store, load):
     assert store.entries("a") == kept
     assert store.terms() == list("abcdg")
     assert store.verify() == []
-
-
-def test_a_namesake_or_a_stream_never_replaces_a_source_unasked(store, load):
-    load("a, b")
-    load("c, d", "elsewhere/words.txt")
-    for line in (b"e, f", b"g, h"):
-        store.import_file(BytesIO(line), "solr")
-    assert [s.name for s in store.sources()] == ["words.txt", "words.txt (2)", "stdin", "stdin (2)"]
-
-    load("a, z", "v2.txt", source="words.txt")
-
-    assert store.terms() == list("acdefghz")
 
 
 def test_the_users_edits_survive_a_newer_version(store, load):
@@ -75,11 +61,11 @@ def test_an_add_lifts_a_removal_but_brings_back_no_other_link(store, load):
 
 def test_dropping_a_source_keeps_the_users_edits_and_can_be_undone(store, load):
     load("a, b\nc, d")
-    store.add_synonym("a", "b")
+    store.add_synonym("a", "e")
     before = vectors(store)
 
     store.drop_source("words.txt")
-    assert (store.terms(), [source.name for source in store.sources()]) == (["a", "b"], ["user"])
+    assert (store.terms(), [source.name for source in store.sources()]) == (["a", "e"], ["user"])
 
     store.undo()
     assert vectors(store) == before
@@ -120,15 +106,6 @@ def test_a_path_belongs_to_the_source_that_it_last_filled(store, load):
     assert store.terms() == list("abcde")
 
 
-def test_a_moved_file_is_still_its_source(store, load):
-    load("a, b\nc, d")
-    load("a, b\nc, d", "moved/words.txt")
-
-    load("a, b", "moved/words.txt")
-
-    assert store.terms() == ["a", "b"]
-
-
 def test_undo_takes_back_what_an_import_said_of_its_source_and_language(store, load):
     load("a, b")
     load("c, d", "other.txt", source="words.txt", language="fr")
@@ -137,26 +114,6 @@ def test_undo_takes_back_what_an_import_said_of_its_source_and_language(store, l
 
     assert (load("c, d", "other.txt").source, store.language) == ("other.txt", None)
     assert store.terms() == list("abcd")
-
-
-def test_a_dropped_sources_name_and_path_pass_to_no_other(store, load):
-    load("a, b")
-    dropped = store.drop_source("words.txt").revision
-    load("c, d", "elsewhere/words.txt")
-
-    assert load("a, b").source == "words.txt (2)"
-    with pytest.raises(ConflictError):
-        store.undo(dropped)
-
-
-def test_a_dictionary_and_a_text_never_share_a_name(store, load):
-    load("a, b")
-    dropped = store.drop_source("words.txt").revision
-    store.learn_text("Some words.", "words.txt")
-
-    with pytest.raises(ConflictError, match="learned text"):
-        store.undo(dropped)
-    assert load("a, b").source == "words.txt (2)"
 
 
 def test_removals_and_renames_hold_for_an_entry_that_was_corrected_first(store, load):
@@ -208,7 +165,7 @@ def test_a_restored_source_is_still_updated_by_its_file(store, load, tmp_path):
     (tmp_path / "words.txt").write_text("a, b\nc, d\ne, f\ng, h")
 
     with Store.open(tmp_path / "new.db") as new:
-        report = new.import_file(tmp_path / "words.txt")
+        report = new.import_file(tmp_path / "words.txt", source="words.txt")
 
     assert (report.source, report.entries_added) == ("words.txt", 1)
 

@@ -9,14 +9,26 @@ from numpy.typing import NDArray
 from nearword.engine.ragged import Floats, Ints, pack, spans, starts
 from nearword.models.entries import RELATIONS, Relation
 
-# The columns of a cell in term i's row: the term j, `n_ij - 2 * a_ij`, `w_j`, and what j is to i.
-TERM, COUNT, WEIGHT, RELATION = range(4)
-CELL_TYPE = np.dtype("<i4")
-CELL_BYTES = 4 * CELL_TYPE.itemsize
+# A cell of term i's row. `P_i[j]` is its strength times its weight.
+CELL = np.dtype(
+    [
+        ("term", "<i4"),  # j
+        ("strength", "<i4"),  # What entries give the pair, plus its cliques if it is `counted`.
+        ("cliques", "<i4"),  # n_ij
+        ("weight", "i1"),  # w_j
+        ("relation", "i1"),  # The code of what j is to i.
+        ("direction", "i1"),  # 1 if a rule leads only from i to j, -1 if only from j to i, else 0.
+        ("counted", "?"),
+    ]
+)
+Cells = NDArray[np.void]
+ONE = 64  # The strength of one shared clique.
 
-RELATION_OF_CODE: tuple[Relation | None, ...] = (None, *RELATIONS[:-1])
+# Code 0 is a term's own cell, and -1 an association. Every code above an antonym's is a link.
+RELATION_OF_CODE: tuple[Relation | None, ...] = (None, *RELATIONS)
 CODE_OF_RELATION = {relation: code for code, relation in enumerate(RELATION_OF_CODE)}
-ANTONYM = CODE_OF_RELATION["antonym"]  # Every greater code is a link.
+ANTONYM = CODE_OF_RELATION["antonym"]
+ASSOCIATION = CODE_OF_RELATION["association"] = -1
 
 
 def weights(clique_counts: Ints) -> Ints:
@@ -29,16 +41,16 @@ class Profiles(NamedTuple):
 
     ids: Ints
     sizes: Ints
-    cells: NDArray[np.int32]  # (sum of sizes, 4)
+    cells: Cells  # The rows, end to end.
 
     @classmethod
     def from_blobs(cls, ids: Ints, blobs: Sequence[bytes]) -> "Profiles":
-        sizes = np.array([len(blob) // CELL_BYTES for blob in blobs], np.int64)
-        return cls(ids, sizes, np.frombuffer(b"".join(blobs), CELL_TYPE).reshape(-1, 4))
+        sizes = np.fromiter(map(len, blobs), np.int64, len(blobs)) // CELL.itemsize
+        return cls(ids, sizes, np.frombuffer(b"".join(blobs), CELL))
 
     def blobs(self) -> list[bytes]:
-        whole = self.cells.astype(CELL_TYPE, copy=False).tobytes()
-        ends = (self.sizes.cumsum() * CELL_BYTES).tolist()
+        whole = self.cells.tobytes()
+        ends = (self.sizes.cumsum() * CELL.itemsize).tolist()
         return [whole[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
     def owners(self) -> Ints:
@@ -46,21 +58,26 @@ class Profiles(NamedTuple):
         return self.ids.repeat(self.sizes)
 
     def pairs(self) -> Ints:
-        return pack(self.owners(), self.cells[:, TERM])
+        return pack(self.owners(), self.cells["term"])
 
     def values(self) -> Floats:
         """`P_i[j]` for each cell."""
-        return np.multiply(self.cells[:, COUNT], self.cells[:, WEIGHT], dtype=np.float64)
+        values: Floats = np.multiply(self.cells["strength"], self.cells["weight"], dtype=float)
+        return values
 
     def norms(self) -> Floats:
         squares = np.add.reduceat(np.square(self.values()), starts(self.sizes))
         return np.sqrt(squares, dtype=np.float64)
 
+    def links(self) -> Ints:
+        """How many links each term has."""
+        return np.add.reduceat(self.cells["relation"] > ANTONYM, starts(self.sizes), dtype=np.int64)
+
     def take(self, rows: Ints) -> "Profiles":
         """The rows at these positions."""
         sizes = self.sizes[rows]
         places = spans(starts(self.sizes)[rows], sizes)
-        return Profiles(self.ids[rows], sizes, self.cells.take(places, axis=0))
+        return Profiles(self.ids[rows], sizes, self.cells.take(places))
 
     def joined(self, other: "Profiles") -> "Profiles":
         """These rows and those of other terms, in order."""
@@ -69,7 +86,7 @@ class Profiles(NamedTuple):
         both = Profiles(
             np.concatenate([self.ids, other.ids]),
             np.concatenate([self.sizes, other.sizes]),
-            np.concatenate([self.cells, other.cells]),
+            np.frombuffer(self.cells.tobytes() + other.cells.tobytes(), CELL),
         )
         return both.take(both.ids.argsort())
 
@@ -82,7 +99,7 @@ def gather(
     Terms whose first sum is zero are left out. `slots`, scratch space that every id can index,
     saves a sort.
     """
-    terms = rows.cells[:, TERM].astype(np.int64)
+    terms = rows.cells["term"].astype(np.int64)
     slots[terms] = np.arange(len(terms))
     bins = slots[terms]
     sums = [np.bincount(bins, each) for each in amounts]
@@ -93,8 +110,8 @@ def gather(
 def products(rows: Profiles, weighted: Floats, slots: Ints) -> tuple[Ints, Floats]:
     """The terms k within two hops of a query q, and each `q · P_k`.
 
-    `rows` are those of the terms j where q isn't zero, and `weighted` holds `q[j] * w_j`. Counts
+    `rows` are those of the terms j where q isn't zero, and `weighted` holds `q[j] * w_j`. Strengths
     are symmetric, so j's row also says which profiles have a j coordinate, and how large.
     """
-    ids, (sums,) = gather(rows, [weighted.repeat(rows.sizes) * rows.cells[:, COUNT]], slots)
+    ids, (sums,) = gather(rows, [weighted.repeat(rows.sizes) * rows.cells["strength"]], slots)
     return ids, sums

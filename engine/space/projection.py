@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nearword.engine.ragged import Floats, Ints, blocks, distinct, starts
-from nearword.engine.space.profiles import TERM, Profiles
+from nearword.engine.space.profiles import Profiles
 from nearword.engine.space.seeds import seed_places, signs
 
 _BLOCK = 1 << 16  # Numbers handled at once: few enough to stay in the processor's cache.
@@ -19,9 +19,9 @@ def project(
 
     The sums are whole numbers far below 2**53, so floating point adds them exactly in any order.
     """
-    terms = distinct(profiles.cells[:, TERM])
+    terms = distinct(profiles.cells["term"])
     seeds = seed_places(hashes_of(terms), dimensions, nonzeros)
-    seed_rows = terms.searchsorted(profiles.cells[:, TERM])
+    seed_rows = terms.searchsorted(profiles.cells["term"])
     values, first, sign = profiles.values(), starts(profiles.sizes), signs(nonzeros).astype(float)
     for rows in blocks(profiles.sizes * nonzeros + dimensions, _BLOCK):
         sizes = profiles.sizes[rows]

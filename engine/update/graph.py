@@ -1,43 +1,47 @@
-"""From entries and suppressions to terms and links."""
+"""From entries and suppressions to terms and their pairs."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, compress, repeat
+from itertools import chain, compress, pairwise, repeat
 
 import numpy as np
 
-from nearword.engine.ragged import Ints, Mask, among, cross, distinct, firsts, starts
-from nearword.engine.space.profiles import CODE_OF_RELATION
-from nearword.models import limits
-from nearword.models.entries import FAMILIES, PARTS_OF_SPEECH, RELATED, Entry, Suppression
-from nearword.models.errors import LimitError, listed
+from nearword.engine.ragged import Ints, Mask, firsts
+from nearword.engine.space.profiles import Cells
+from nearword.engine.update.capitals import Capitals
+from nearword.engine.update.claims import barred_by
+from nearword.engine.update.pairs import Mentions, extract_pairs
+from nearword.models.entries import KINDS, PARTS_OF_SPEECH, Entry, Suppression
+from nearword.models.offence import offends
 from nearword.models.terms import keys_of, term_key
 
+# The bits of a term's `parts`.
 _POS_BITS: dict[str, int] = {name: 1 << bit for bit, name in enumerate(PARTS_OF_SPEECH)}
 _OTHER_POS = 1 << len(PARTS_OF_SPEECH)
 _ANY_POS = 2 * _OTHER_POS - 1
+SOME_SENSES_OFFEND, ALL_SENSES_OFFEND = 2 * _OTHER_POS, 4 * _OTHER_POS
 
-_CONVERSE = np.arange(len(CODE_OF_RELATION))
-_CONVERSE[[CODE_OF_RELATION["broader"], CODE_OF_RELATION["narrower"]]] = [
-    CODE_OF_RELATION["narrower"],
-    CODE_OF_RELATION["broader"],
-]
+_GROUP, _LIST, _RULE, _, _, _ASSOCIATION, _ = range(len(KINDS))
+_CODE_OF_KIND = {kind: code for code, kind in enumerate(KINDS)}
 
 
 @dataclass(slots=True)
 class Graph:
-    """What the entries say of some terms. Arrays run along `keys`, and links index into it."""
+    """What the entries say of some terms. Lists run along `keys`, and pairs index into it."""
 
     keys: list[str]  # As first mentioned, so that linked terms get close ids and share pages.
+    identities: list[
+        str
+    ]  # The key, or the exact spelling of a term that isn't its key's usual one.
     spellings: list[str]
-    parts: Ints  # Parts of speech, as `pos_bits`.
+    parts: Ints  # Parts of speech, as `pos_bits`, and whether senses are labelled as offensive.
     senses: list[int]  # How many groups, lists and rules hold the term.
     frequencies: list[int]
     aliases: set[tuple[int, str, str, str]]  # Term, key, `form` or `hidden`, part of speech.
-    a: Ints  # Links and antonym pairs, each in both directions.
+    a: Ints  # Links, antonym pairs and associations, each in both directions.
     b: Ints
-    relations: Ints  # The code of what b is to a.
+    stated: Cells  # What the entries say that b is to a: relation, direction and strength.
 
 
 @lru_cache(1024)
@@ -52,112 +56,116 @@ def extract_graph(
     entries: Sequence[Entry],
     suppressions: Collection[Suppression],
     keys: Collection[str],
+    *,
+    usage: bool = True,
     limited: bool = True,
 ) -> Graph:
-    """Graph those of `keys` that exist, and the links among them.
+    """The terms of those `keys` that exist, and the pairs among them.
 
-    `entries` holds, oldest first, every entry that mentions one of the keys.
+    `entries` are corrected ones, oldest first, and include all that `Draft.holding` gives for the
+    keys. Without `usage`, strengths and associations count for nothing.
     """
-    gone = {suppression.a for suppression in suppressions if suppression.kind == "term"}
+    entries = sorted(entries, key=lambda entry: entry.kind == "association")
     texts = list(chain.from_iterable([entry.terms + entry.targets for entry in entries]))
     spellings = list(dict.fromkeys(texts))
-    wanted = {*keys} - gone if gone else keys
-    spellings = list(compress(spellings, map(wanted.__contains__, keys_of(spellings))))
-    keys_spelled = keys_of(spellings)
-    present = list(dict.fromkeys(keys_spelled))
-    index = {key: place for place, key in enumerate(present)}
-    term_of = np.fromiter(map(index.__getitem__, keys_spelled), np.int64)
+    spellings = list(compress(spellings, map(keys.__contains__, keys_of(spellings))))
+    removals = [name for kind, name, _ in suppressions if kind == "term"]
+    capitals = _capitals(entries, spellings, removals)
+    if gone := set(map(capitals.removed, removals)):
+        spellings = [text for text in spellings if capitals.identity(text) not in gone]
+    identities = capitals.identities(spellings)
+    index = {identity: place for place, identity in enumerate(dict.fromkeys(identities))}
+    term_of = np.fromiter(map(index.__getitem__, identities), np.int64)
 
-    # A mention is one term of one entry. Each entry has two sides: its terms, then its targets.
     number = {text: place for place, text in enumerate(spellings)}
     spelled = np.fromiter(map(number.get, texts, repeat(-1)), np.int64, len(texts))
     sizes = [size for entry in entries for size in (len(entry.terms), len(entry.targets))]
-    sides, spelled = np.arange(len(sizes)).repeat(sizes)[spelled >= 0], spelled[spelled >= 0]
-    terms = term_of[spelled]
-    del texts, number, keys_spelled
+    kept = spelled >= 0
+    sides, spelled = np.arange(len(sizes)).repeat(sizes)[kept], spelled[kept]
+    mentions = Mentions(term_of[spelled], sides, kept)
+    del texts, number, identities
 
-    lists = np.array([entry.kind == "list" for entry in entries], bool)[sides >> 1]
-    targets = sides & 1 == 1
+    owners, targets = sides >> 1, sides & 1 == 1
+    kinds = np.array([_CODE_OF_KIND[entry.kind] for entry in entries], np.int8)[owners]
+    loose = kinds == _ASSOCIATION
     # Some formats force headwords into lower case, so those don't vote on the spelling.
-    heads = np.array([entry.kind != "group" and not entry.joins for entry in entries], bool)
-    votes = np.bincount(spelled[targets | ~heads[sides >> 1]], minlength=len(spellings))
-    ranked = np.lexsort((-votes, term_of))
-    winners = ranked[firsts(term_of[ranked])]
+    joining = np.array([bool(entry.joins) for entry in entries], bool)[owners]
+    voting = ~loose & (targets | joining | (kinds == _GROUP))
+    winners = _spelled(spellings, capitals, term_of, spelled[voting], spelled[~(loose & targets)])
 
-    synonyms = np.array([entry.relation == "synonym" for entry in entries], bool)[sides >> 1]
-    frequencies, aliases = _details(entries, index)
+    senses = np.bincount(mentions.terms[kinds <= _RULE], minlength=len(index))
+    frequencies, aliases, offensive = _details(entries, capitals, index)
+    parts = _parts(entries, mentions, ~loose, (kinds == _LIST) & targets, len(index))
+    for term, count in offensive.items():
+        parts[term] |= SOME_SENSES_OFFEND | ALL_SENSES_OFFEND * (count >= senses[term])
+    barred = (each for s in suppressions for each in barred_by(s, capitals.identity))
     return Graph(
-        present,
-        [spellings[winner] for winner in winners.tolist()],
-        _parts(entries, terms, sides >> 1, lists & targets, len(present)),
-        np.bincount(terms[synonyms], minlength=len(present)).tolist(),
+        keys_of(index),
+        list(index),
+        winners,
+        parts,
+        senses.tolist(),
         frequencies,
         aliases,
-        *_links(entries, suppressions, index, terms, sides, limited),
+        *extract_pairs(entries, mentions, barred, index, usage=usage, limited=limited),
     )
 
 
-def _parts(entries: Sequence[Entry], terms: Ints, owners: Ints, items: Mask, count: int) -> Ints:
+def _capitals(entries: Sequence[Entry], spellings: list[str], removals: list[str]) -> Capitals:
+    """Only a key that has several spellings, or was removed, can have anything to tell apart."""
+    keys = keys_of(spellings)
+    ordered = sorted(keys) if len(set(keys)) < len(keys) else []
+    doubtful = {key for key, following in pairwise(ordered) if key == following}
+    doubtful.update(map(term_key, removals))
+    return Capitals(entries if doubtful else (), doubtful)
+
+
+def _spelled(
+    spellings: list[str], capitals: Capitals, term_of: Ints, votes: Ints, mentions: Ints
+) -> list[str]:
+    """Each term's spelling: a dictionary's, then the most voted for, then the first mentioned."""
+    if not len(term_of) or len(term_of) == term_of.max() + 1:
+        return spellings
+    first = np.full(len(spellings), len(mentions))
+    first[mentions[::-1]] = np.arange(len(mentions))[::-1]
+    foreign = ~np.fromiter(map(capitals.is_held, spellings), bool)
+    ranked = np.lexsort((first, -np.bincount(votes, minlength=len(spellings)), foreign, term_of))
+    return [spellings[winner] for winner in ranked[firsts(term_of[ranked])].tolist()]
+
+
+def _parts(
+    entries: Sequence[Entry], mentions: Mentions, telling: Mask, items: Mask, count: int
+) -> Ints:
     """A headword that is both noun and verb says little of each item: that counts last."""
-    bits = np.array([pos_bits(entry.pos) for entry in entries], np.int64)[owners]
+    bits = np.array([pos_bits(entry.pos) for entry in entries], np.int64)
+    bits, items = bits[mentions.sides[telling] >> 1], items[telling]
     vague = items & (bits & (bits - 1) != 0) & (bits != _ANY_POS)
-    parts = np.zeros(count, np.int64)
-    np.bitwise_or.at(parts, terms, bits << 8 * vague)
-    return np.where(parts & 0xFF, parts & 0xFF, parts >> 8)
+    sure, likely = np.zeros((2, count), np.int64)
+    np.bitwise_or.at(sure, mentions.terms[telling], bits * ~vague)
+    np.bitwise_or.at(likely, mentions.terms[telling], bits)
+    return np.where(sure, sure, np.where(likely, likely, _ANY_POS))
 
 
 def _details(
-    entries: Sequence[Entry], index: dict[str, int]
-) -> tuple[list[int], set[tuple[int, str, str, str]]]:
+    entries: Sequence[Entry], capitals: Capitals, index: dict[str, int]
+) -> tuple[list[int], set[tuple[int, str, str, str]], dict[int, int]]:
+    """Frequencies, aliases, and for some terms how many senses are labelled as offensive."""
     frequencies = [0] * len(index)
     aliases = set()
+    offensive: dict[int, int] = {}
     for entry in entries:
+        marked = list(entry.terms + entry.targets) if entry.labels and offends(entry.labels) else []
         for detail in entry.details:
-            if (term := index.get(term_key(detail.term))) is None:
+            if (term := index.get(capitals.identity(detail.term))) is None:
                 continue
             frequencies[term] += detail.frequency or 0
             for form in detail.forms:
                 aliases.add((term, term_key(form), "form", entry.pos or ""))
             for label in detail.hidden:
                 aliases.add((term, term_key(label), "hidden", ""))
-    return frequencies, aliases
-
-
-def _links(
-    entries: Sequence[Entry],
-    suppressions: Collection[Suppression],
-    index: dict[str, int],
-    terms: Ints,
-    sides: Ints,
-    limited: bool,
-) -> tuple[Ints, Ints, Ints]:
-    sizes = np.bincount(sides, minlength=2 * len(entries))
-    first = starts(sizes)
-    left = np.arange(0, len(sizes), 2)
-    right = left + np.array([entry.kind != "group" for entry in entries], bool)
-    counts = sizes[left] * sizes[right]
-    most = limits.PAIRS_AT_ONCE + limits.PAIRS_PER_TERM * len(index)
-    if limited and (total := int((counts >> (left == right)).sum())) > most:
-        raise LimitError(
-            f"These entries make {total:,} pairs; the limit on pairs from one edit or import is "
-            f"{most:,}. The largest holds {listed(entries[counts.argmax()].terms)}."
-        )
-    a, b = (terms[places] for places in cross(first[left], sizes[left], first[right], sizes[right]))
-    codes = np.array([CODE_OF_RELATION[entry.relation] for entry in entries], np.int64)
-    codes = codes.repeat(counts)
-    keep = np.where((left == right).repeat(counts), a < b, a != b)
-    a, b, codes = a[keep], b[keep], codes[keep]
-
-    # With the code in the low bits, a sort puts the relation that wins first among its pair's.
-    said = distinct(a << 33 | b << 3 | codes, b << 33 | a << 3 | _CONVERSE[codes])
-    unsaid = [
-        index[x] << 33 | index[y] << 3 | CODE_OF_RELATION[relation]
-        for kind, one, other in suppressions
-        if kind in FAMILIES and one in index and other in index
-        for relation in (RELATED if kind == "related" else (kind,))
-        for x, y in ((one, other), (other, one))
-    ]
-    if unsaid:
-        said = said[~among(said, np.sort(unsaid))]
-    said = said[firsts(said >> 3)]
-    return said >> 33, said >> 3 & (1 << 30) - 1, said & 7
+            if detail.labels and offends(detail.labels):
+                marked.append(detail.term)
+        if marked and entry.family == "synonym":
+            for identity in index.keys() & map(capitals.identity, marked):
+                offensive[index[identity]] = offensive.get(index[identity], 0) + 1
+    return frequencies, aliases, offensive

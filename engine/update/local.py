@@ -15,15 +15,16 @@ from nearword.engine.ragged import (
     cross,
     distinct,
     find,
-    look_up,
     pack,
     runs,
     starts,
     unpack,
 )
-from nearword.engine.space.profiles import ANTONYM, COUNT, RELATION, TERM, WEIGHT, Profiles, weights
+from nearword.engine.space.profiles import ANTONYM, CELL, ONE, Cells, Profiles, weights
 from nearword.engine.update.cliques import Budget, Clique, OverflowingError, maximal_cliques
 from nearword.models import limits
+
+_WHOLE = np.dtype((np.void, CELL.itemsize))  # NumPy copies a record field by field, but not this.
 
 # Returns the current rows of those of the given ids, ascending, that have one.
 ReadProfiles = Callable[[Ints], Profiles]
@@ -31,10 +32,10 @@ ReadProfiles = Callable[[Ints], Profiles]
 
 @dataclass(slots=True)
 class Update:
-    """All that changes in the derived data."""
+    """All that changes in links, cliques and profiles."""
 
-    pairs: Ints  # Packed pairs, in both directions, whose relation changes...
-    relations: Ints  # ...and the new codes: 0 where the pair goes.
+    pairs: Ints  # Packed pairs, in both directions, of which the entries say something new...
+    stated: Cells  # ...and what they say now. The relation is 0 where the pair goes.
     cliques_added: list[Clique]
     cliques_removed: list[Clique]
     rows: Profiles  # The rows to write.
@@ -43,39 +44,52 @@ class Update:
 
 
 def update(
-    read: ReadProfiles, terms: Ints, removed: Ints, pairs: Ints, relations: Ints, limited: bool
+    read: ReadProfiles, terms: Ints, removed: Ints, pairs: Ints, stated: Cells, limited: bool
 ) -> Update:
-    """Work out what follows when `terms` exist, `removed` don't, and `pairs` are all their links.
+    """Work out what follows when `terms` exist, `removed` don't, and `pairs` are all their pairs.
 
-    `pairs` (packed, ascending, both directions) lists every link and antonym pair within `terms`.
-    Pairs that reach outside stay as they are. Raises `OverflowingError` if `limited`.
+    `pairs` is packed, ascending and in both directions. `stated` has a cell for each, with only
+    what entries say: no term, weight or cliques. Pairs that reach outside `terms` stay as they
+    are. Raises `OverflowingError` if `limited`.
     """
     touched = distinct(terms, removed)
     old = read(touched)
-    inside = (old.cells[:, RELATION] > 0) & among(old.cells[:, TERM], touched)
-    old_pairs, old_relations = old.pairs()[inside], old.cells[inside, RELATION]
+    inside = (old.cells["relation"] != 0) & among(old.cells["term"], touched)
+    old_pairs = old.pairs()[inside]
     changed = distinct(pairs, old_pairs)
-    before = look_up(old_pairs, old_relations, changed)
-    after = look_up(pairs, relations, changed)
-    differs = before != after
-    changed, before, after = changed[differs], before[differs], after[differs]
+    before = _spread(changed, old_pairs, _as_stated(old.cells.compress(inside)))
+    after = _spread(changed, pairs, stated)
+    differs = _differ(before, after)
+    changed, after = changed[differs], after.compress(differs)
+    flipped = changed[(before["relation"][differs] > ANTONYM) != (after["relation"] > ANTONYM)]
+    del before
 
-    flipped = changed[(before > ANTONYM) != (after > ANTONYM)]
     born = terms[~among(terms, old.ids)]
-    old, cliques_added, cliques_removed = _cliques(read, old, flipped, born, removed, limited)
-
-    opposed = 2 * ((before == ANTONYM).astype(np.int64) - (after == ANTONYM))
-    steps = _sum(
-        [
-            (changed, opposed),
-            _co_occurrences(cliques_added, 1),
-            _co_occurrences(cliques_removed, -1),
-        ]
-    )
+    old, added, gone = _cliques(read, old, flipped, born, removed, limited)
+    steps = _sum([_co_occurrences(added, 1), _co_occurrences(gone, -1)])
     rows, moved = _rows(read, old, steps, changed, after)
     if limited:
         _check_rows(rows)
-    return Update(changed, after, cliques_added, cliques_removed, rows, moved, removed)
+    return Update(changed, after, added, gone, rows, moved, removed)
+
+
+def _as_stated(cells: Cells) -> Cells:
+    """Clear, in place, all that follows from cliques."""
+    cells["strength"] -= ONE * cells["cliques"] * cells["counted"]
+    cells["term"] = cells["cliques"] = cells["weight"] = 0
+    return cells
+
+
+def _spread(pairs: Ints, some: Ints, cells: Cells) -> Cells:
+    """A cell for each of `pairs`: the one given for `some` of them, and an empty one elsewhere."""
+    spread = np.zeros(len(pairs), CELL)
+    spread.view(_WHOLE)[pairs.searchsorted(some)] = cells.view(_WHOLE)
+    return spread
+
+
+def _differ(cells: Cells, others: Cells) -> Mask:
+    halves = cells.view(np.int64) != others.view(np.int64)
+    return halves[::2] | halves[1::2]  # type: ignore[no-any-return]
 
 
 def _cliques(
@@ -86,12 +100,12 @@ def _cliques(
     Such a clique holds an end of a flipped link, and lies among that link's ends and their common
     neighbours. So one search of that region before, and one after, finds them all.
     """
-    roots = distinct(flipped >> 32, born, removed)
+    roots = distinct(unpack(flipped)[0], born, removed)
     links = _links_of(old, roots)
     was = _adjacency(roots[among(roots, old.ids)], links)
     root_set = set(roots.tolist())
     outside = {term: rest for term, around in was.items() if (rest := around - root_set)}
-    a, b = unpack(flipped[among(flipped >> 32, np.fromiter(outside, np.int64))])
+    a, b = unpack(flipped[among(unpack(flipped)[0], np.fromiter(outside, np.int64))])
     common: set[int] = set()
     for one, other in zip(a.tolist(), b.tolist(), strict=True):
         if one < other and other in outside:
@@ -115,12 +129,12 @@ def _cliques(
 
 
 def _links_of(rows: Profiles, terms: Ints) -> Ints:
-    return rows.pairs()[(rows.cells[:, RELATION] > ANTONYM) & among(rows.owners(), terms)]
+    return rows.pairs()[(rows.cells["relation"] > ANTONYM) & among(rows.owners(), terms)]
 
 
 def _adjacency(terms: Ints, links: Ints) -> dict[int, set[int]]:
-    ends = links.searchsorted(terms + 1 << 32).tolist()
-    others = links & 0xFFFFFFFF
+    ends = links.searchsorted(pack(terms + 1, np.zeros_like(terms))).tolist()
+    others = unpack(links)[1]
     # One object for each id: a large graph takes less memory, and sets compare by identity first.
     ids = distinct(others)
     shared = ids.astype(object)[ids.searchsorted(others)].tolist()
@@ -150,40 +164,47 @@ def _sum(parts: list[tuple[Ints, Ints]]) -> tuple[Ints, Ints]:
 
 
 def _rows(
-    read: ReadProfiles, old: Profiles, steps: tuple[Ints, Ints], changed: Ints, relations: Ints
+    read: ReadProfiles, old: Profiles, steps: tuple[Ints, Ints], changed: Ints, stated: Cells
 ) -> tuple[Profiles, Mask]:
-    """The rows that differ once `steps` are added to the counts, and which of their vectors do."""
+    """The rows that differ once `steps` are added to the cliques, and which of their vectors do."""
     owners, others = unpack(steps[0])
     own = owners == others
-    own_cells = old.cells[old.owners() == old.cells[:, TERM]]
-    terms, cliques = _sum([(old.ids, own_cells[:, COUNT]), (owners[own], steps[1][own])])
+    own_cells = old.cells.compress(old.owners() == old.cells["term"])
+    terms, cliques = _sum([(old.ids, own_cells["cliques"]), (owners[own], steps[1][own])])
     weight = weights(cliques)
     del owners, others
 
     # A weight that crosses a step reaches every row that has a cell for its term.
-    crossed = own_cells[:, WEIGHT] != weight[terms.searchsorted(old.ids)]
-    reached = distinct(old.cells[crossed.repeat(old.sizes), TERM])
+    crossed = own_cells["weight"] != weight[terms.searchsorted(old.ids)]
+    reached = distinct(old.cells["term"][crossed.repeat(old.sizes)])
     old = old.joined(read(reached[~among(reached, old.ids)]))
 
     old_pairs = old.pairs()
-    pairs = distinct(old_pairs, steps[0])
-    was = pairs.searchsorted(old_pairs)
-    cells = np.zeros((len(pairs), 4), np.int32)
-    cells[was] = old.cells
-    cells[:, TERM] = pairs & 0xFFFFFFFF
-    cells[pairs.searchsorted(steps[0]), COUNT] += steps[1]
-    places, found = find(terms, cells[:, TERM])
-    cells[found, WEIGHT] = weight[places[found]]
-    cells[pairs.searchsorted(changed), RELATION] = relations
+    pairs = distinct(old_pairs, steps[0], changed)
+    owners, others = unpack(pairs)
+    before = _spread(pairs, old_pairs, old.cells)
+    cells = _as_stated(before.copy())
+    cells.view(_WHOLE)[pairs.searchsorted(changed)] = stated.view(_WHOLE)
+    cells["term"], cells["cliques"], cells["weight"] = others, before["cliques"], before["weight"]
+    cells["cliques"][pairs.searchsorted(steps[0])] += steps[1]
+    places, found = find(terms, others)
+    cells["weight"][found] = weight[places[found]]
+    _set_strengths(cells, owners, others)
 
-    kept = cells[:, COUNT] != 0
-    differs, moves = kept.copy(), kept.copy()
-    differs[was] = (cells[was] != old.cells).any(axis=1)
-    moves[was] = cells[was, COUNT] * cells[was, WEIGHT] != old.values()
-    owners = pairs >> 32
-    kept &= among(owners, runs(owners[differs])[0])
-    rows = Profiles(*runs(owners[kept]), cells.compress(kept, axis=0))
+    kept = cells["strength"] != 0
+    moves = (cells["strength"] != before["strength"]) | (cells["weight"] != before["weight"])
+    kept &= among(owners, runs(owners[_differ(cells, before)])[0])
+    rows = Profiles(*runs(owners[kept]), cells.compress(kept))
     return rows, among(rows.ids, runs(owners[moves])[0])
+
+
+def _set_strengths(cells: Cells, owners: Ints, others: Ints) -> None:
+    """Add the cliques that count. A term's own cell counts its cliques if all its links do."""
+    own = (owners == others).nonzero()[0]
+    weighed = owners[(cells["relation"] > ANTONYM) & ~cells["counted"]]
+    plain = ~among(owners[own], weighed)
+    cells["counted"][own], cells["strength"][own] = plain, ONE * ~plain
+    cells["strength"] += ONE * cells["cliques"] * cells["counted"]
 
 
 def _check_degrees(adjacency: dict[int, set[int]]) -> None:
@@ -192,7 +213,7 @@ def _check_degrees(adjacency: dict[int, set[int]]) -> None:
 
 
 def _check_rows(rows: Profiles) -> None:
-    crowded = rows.owners()[rows.cells[:, COUNT] > limits.CLIQUES_ON_A_TERM]
+    crowded = rows.owners()[rows.cells["cliques"] > limits.CLIQUES_ON_A_TERM]
     if len(crowded):
         terms = distinct(crowded).tolist()
         raise OverflowingError("cliques on a term", limits.CLIQUES_ON_A_TERM, terms)

@@ -1,6 +1,7 @@
 """What every command shares: `--db`, `--json`, and the store that they name."""
 
 import inspect
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -18,7 +19,7 @@ from nearword.store.store import Store, english_path
 P = ParamSpec("P")
 
 Db = Annotated[
-    Path | None,
+    list[Path] | None,
     typer.Option(help="The store. Default: NEARWORD_DB, else built-in English.", metavar="FILE"),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -38,9 +39,15 @@ app = typer.Typer(
 class Run:
     """One run of a command."""
 
-    def __init__(self, db: Path | None, json: bool) -> None:
-        self.db, self.json = db, json
+    def __init__(self, dbs: list[Path], json: bool) -> None:
+        self.dbs, self.json = dbs, json
         self.resources = ExitStack()
+
+    @property
+    def db(self) -> Path | None:
+        if self.dbs[1:]:
+            raise InputError("This command takes one --db. Only `lsp` takes several.")
+        return self.dbs[0] if self.dbs else None
 
     @cached_property
     def store(self) -> Store:
@@ -98,15 +105,11 @@ def _plain(value: object) -> str:
 @app.callback()
 def _options(
     context: typer.Context,
-    db: Annotated[
-        Path | None,
-        typer.Option(
-            help="The store. Default: built-in English.", metavar="FILE", envvar="NEARWORD_DB"
-        ),
-    ] = None,
+    db: Db = None,
     json: Json = False,
 ) -> None:
-    context.obj = Run(db, json)
+    named = os.environ.get("NEARWORD_DB")  # Typer would split it, as it does for any list.
+    context.obj = Run(db or ([Path(named)] if named else []), json)
 
 
 def command(
@@ -118,8 +121,8 @@ def command(
         function: Callable[Concatenate[Run, P], None],
     ) -> Callable[Concatenate[Run, P], None]:
         @wraps(function)
-        def invoke(context: typer.Context, db: Path | None, json: bool, **given: Any) -> None:
-            run = Run(db or context.obj.db, json or context.obj.json)
+        def invoke(context: typer.Context, db: list[Path] | None, json: bool, **given: Any) -> None:
+            run = Run(db or context.obj.dbs, json or context.obj.json)
             with run.resources:
                 function(run, **given)  # type: ignore[call-arg]
 

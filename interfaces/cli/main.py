@@ -5,11 +5,13 @@ from importlib import import_module
 from io import TextIOWrapper
 
 from nearword.interfaces.cli.app import app
+from nearword.interfaces.cli.model_option import with_model_named
 from nearword.interfaces.cli.output import printable
 from nearword.models.errors import NearwordError
 
 _SUBJECTS = (
-    "synonyms queries maps sql edits history review files sources upkeep text suggest serving"
+    "synonyms queries maps sql edits history review search"
+    " files sources upkeep text suggest serving"
 )
 for _subject in _SUBJECTS.split():
     import_module(f"nearword.interfaces.cli.{_subject}")
@@ -19,7 +21,7 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):  # A terminal may lack a term's letters.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="nearword")
+        app(with_model_named(sys.argv[1:]), prog_name="nearword")
     except NearwordError as error:
         sys.exit(printable(str(error)))
     except OSError as error:

@@ -23,9 +23,12 @@ class Methods:
     _database: Database
 
     @contextmanager
-    def _changing(self, dry_run: bool = False) -> Iterator[tuple[Transaction, Batch]]:
+    def _changing(
+        self, dry_run: bool = False, author: str | None = None, reason: str | None = None
+    ) -> Iterator[tuple[Transaction, Batch]]:
         batch = Batch()
         with self._database.writing(dry_run=dry_run) as transaction:
+            transaction.sign(author, reason)
             transaction.wants_change = True
             yield transaction, batch
         batch.change = transaction.change

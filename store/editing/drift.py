@@ -7,14 +7,14 @@ import numpy as np
 
 from nearword.engine.ragged import Ints, among, distinct
 from nearword.engine.space.profiles import Profiles
+from nearword.engine.update.draft import Draft
+from nearword.engine.update.plan import plan
 from nearword.models.bulk import collector_paused
 from nearword.models.checks import checked_k, checked_whole
 from nearword.models.errors import InputError, NotFoundError
 from nearword.models.results import Drift, Shift
 from nearword.models.terms import term_key
 from nearword.store.editing import history
-from nearword.store.editing.derive import derive
-from nearword.store.editing.draft import Draft
 from nearword.store.editing.transaction import Transaction, timestamp
 from nearword.store.queries.lexicon import Lexicon, Name
 from nearword.store.queries.lookup import key_of, term_id
@@ -30,14 +30,14 @@ class Past(Lexicon):
 
     def __init__(self, present: Lexicon, revision: int) -> None:
         super().__init__(present.db, present.settings)
-        draft = Draft(self.db)
+        draft = Draft(present)
         for kind, subject, earlier, _ in self.db.rows(
             "SELECT kind, subject, earlier, min(revision_id) FROM nw_journal"
             " WHERE revision_id > ? AND kind IN ('entry', 'suppression') GROUP BY kind, subject",
             revision,
         ):
             draft.restore(kind, subject, earlier)
-        derived = derive(present, draft)
+        derived = plan(present, draft)
         self._rows, self._names = derived.update.rows, derived.names()
         self._ids = {
             key: None if id in derived.removed else id for id, (key, _) in self._names.items()

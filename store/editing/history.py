@@ -14,7 +14,8 @@ from nearword.store.sqlite.connection import Connection
 
 def history(db: Connection, limit: int | None, after: int) -> list[Revision]:
     rows = db.rows(
-        "SELECT history.*, recomputed FROM history JOIN nw_revisions ON id = revision"
+        "SELECT revision, history.time, history.action, history.summary, history.undoes, undone,"
+        " recomputed FROM history JOIN nw_revisions ON id = revision"
         " WHERE revision > ? ORDER BY revision DESC LIMIT ?",
         max(0, min(checked_whole(after, "after"), 1 << 62)),
         -1 if limit is None else checked_k(limit, name="limit"),
@@ -57,7 +58,7 @@ def undo(transaction: Transaction, revision: int | None) -> None:
         for kind, subject, earlier in rows:
             if kind == texts.JOURNAL_KIND:
                 texts.restore(transaction, subject, earlier)
-            elif kind in source_names.FACTS:
+            elif kind in source_names.ACCESSORS:
                 source_names.put(transaction, kind, subject, earlier)
             else:
                 transaction.draft.restore(kind, subject, earlier)

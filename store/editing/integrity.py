@@ -8,36 +8,25 @@ from contextlib import closing
 from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import apsw
 
-from nearword.models.bulk import collector_paused
+from nearword.engine.update.corrections import Corrections
+from nearword.engine.update.draft import INDEXES, filed_under
+from nearword.engine.update.plan import Delta, plan_afresh
+from nearword.engine.update.reader import Index, Versions
+from nearword.models.checks import checked_choice
+from nearword.models.entries import WEIGHTINGS, Weighting
 from nearword.models.errors import listed
 from nearword.models.files import Progress
 from nearword.store.editing import persist
-from nearword.store.editing.derive import Derived, derive_afresh
-from nearword.store.editing.draft import all_entries, write_mentions
 from nearword.store.editing.indexes import indexes
 from nearword.store.editing.transaction import Transaction
 from nearword.store.queries.lexicon import Lexicon
+from nearword.store.repository import derived, entries, mentions, settings
 from nearword.store.sqlite import schema, vectors
 from nearword.store.sqlite.connection import Connection
-
-# For each derived table, its rows in a fixed order, each led by the key of the term it concerns.
-_KEY = "(SELECT key FROM nw_terms WHERE id = term_id)"
-_CONTENT = {
-    "nw_mentions": "SELECT * FROM nw_mentions ORDER BY key",
-    "nw_terms": "SELECT key, * FROM nw_terms ORDER BY id",
-    "nw_aliases": f"SELECT {_KEY}, * FROM nw_aliases ORDER BY term_id, key, kind, pos",
-    "nw_links": f"SELECT {_KEY}, group_concat(other_id || ':' || relation ORDER BY other_id)"
-    " FROM nw_links GROUP BY term_id",
-    "nw_cliques": "SELECT (SELECT key FROM nw_terms WHERE id = substr(members, 2) + 0), members"
-    " FROM nw_cliques ORDER BY members",
-    "nw_memberships": f"SELECT {_KEY}, group_concat(coalesce(members, '?') ORDER BY members)"
-    " FROM nw_memberships LEFT JOIN nw_cliques ON id = clique_id GROUP BY term_id",
-    "nw_profiles": f"SELECT {_KEY}, * FROM nw_profiles ORDER BY term_id",
-    "nw_norms": "SELECT 'page ' || page, data FROM nw_norms ORDER BY page",
-}
 
 
 def verify(lexicon: Lexicon, progress: Progress) -> list[str]:
@@ -46,36 +35,46 @@ def verify(lexicon: Lexicon, progress: Progress) -> list[str]:
     progress("Checking the file", 0, None)
     if (faults := db.column("PRAGMA integrity_check(5)")) != ["ok"]:
         return [f"SQLite finds the file damaged: {fault}" for fault in faults]
-    with collector_paused(), TemporaryDirectory() as folder:
-        mentions, derived = _afresh(lexicon, progress)
+    with TemporaryDirectory() as folder:
+        build = _afresh(lexicon, progress)
+        found = [_difference("nw_entries", [f"{e.id}" for e, _ in build.miscorrected if e])]
+        found *= bool(build.miscorrected)
         with closing(Connection(Path(folder, "fresh.db").resolve(), "create")) as scratch:
-            scratch.execute("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF").fetchall()
+            scratch.pragma("journal_mode", "off")
+            scratch.pragma("synchronous", "off")
             scratch.begin()
-            for table in _CONTENT:
-                scratch.execute(db.value("SELECT sql FROM sqlite_schema WHERE name = ?", table))
+            derived.create(scratch)
             fresh = Lexicon(scratch, lexicon.settings)
-            write_mentions(scratch, mentions)
-            persist.write_tables(fresh, derived)
+            _write(fresh, build)
             progress("Comparing tables", 0, None)
-            found = [*_table_differences(db, scratch)]
-            found += _vector_differences(db, fresh, derived, progress)
+            found += _table_differences(db, scratch)
+            found += _vector_differences(db, fresh, build.delta, progress)
     return found + [difference for index in indexes() for difference in index.verify(lexicon)]
 
 
 def rebuild(transaction: Transaction, progress: Progress) -> None:
     lexicon, db = transaction.lexicon, transaction.db
-    with transaction.step(), collector_paused(), db.large_cache():
-        mentions, derived = _afresh(lexicon, progress)
+    with transaction.step(), db.large_cache():
+        build = _afresh(lexicon, progress)
         progress("Writing tables", 0, None)
-        for table in _CONTENT:
-            db.execute(f"DELETE FROM {table}")
+        entries.write(db, map(persist.row, build.miscorrected))
+        derived.clear(db)
         vectors.reset(db, lexicon.settings.dimensions)
-        write_mentions(db, mentions)
-        persist.write_tables(lexicon, derived)
-        persist.write_vectors(lexicon, derived, progress)
+        _write(lexicon, build)
+        persist.write_vectors(lexicon, build.delta, progress)
         for index in indexes():
             index.rebuild(lexicon)
+        settings.set_current(db)
     transaction.large = True
+
+
+def set_weighting(transaction: Transaction, weighting: Weighting, progress: Progress) -> None:
+    """It rebuilds the store, unless no entry has a strength and so nothing changes."""
+    transaction.flush()
+    if checked_choice(weighting, WEIGHTINGS, "weighting") != transaction.lexicon.weighting():
+        settings.set_weighting(transaction.db, weighting)
+        if entries.have_strengths(transaction.db):
+            rebuild(transaction, progress)
 
 
 def backup(db: Connection, path: Path) -> None:
@@ -90,39 +89,60 @@ def backup(db: Connection, path: Path) -> None:
         job.step()
 
 
-def _afresh(lexicon: Lexicon, progress: Progress) -> tuple[dict[str, list[int]], Derived]:
+class _Build(NamedTuple):
+    miscorrected: list[Versions]  # The entries whose stored corrections are wrong, put right.
+    filed: dict[Index, defaultdict[str, list[int]]]
+    delta: Delta
+
+
+def _afresh(lexicon: Lexicon, progress: Progress) -> _Build:
     progress("Reading entries", 0, None)
-    entries = all_entries(lexicon.db)
-    mentions = defaultdict(list)
-    for entry in entries:
-        for key in {*entry.keys}:
-            mentions[key].append(entry.id)
-    return mentions, derive_afresh(lexicon, entries, mentions, progress)
+    corrections = Corrections(lexicon)
+    corrections.load(None)
+    filed: dict[Index, defaultdict[str, list[int]]] = {i: defaultdict(list) for i in INDEXES}
+    standing, miscorrected = [], []
+    for given, body, differs in entries.all_given(lexicon.db):
+        entry = corrections.applied_to(given) if differs or not corrections.are_none() else given
+        if (differs or entry is not given) and persist.row(Versions(given, entry))[2] != body:
+            miscorrected.append(Versions(given, entry))
+        if entry:
+            standing.append(entry)
+            for index, keys in filed_under(entry):
+                for key in keys:
+                    filed[index][key].append(entry.id)
+    keys = filed["mentions"].keys() | filed["listings"].keys()
+    return _Build(miscorrected, filed, plan_afresh(lexicon, standing, keys, progress))
+
+
+def _write(lexicon: Lexicon, build: _Build) -> None:
+    for index, ids in build.filed.items():
+        mentions.write(lexicon.db, index, ids)
+    persist.write_tables(lexicon, build.delta)
 
 
 def _table_differences(stored: Connection, fresh: Connection) -> Iterator[str]:
-    for table, sql in _CONTENT.items():
+    for table in derived.TABLES:
         odd: set[tuple[object, ...]] = set()
         differs = False
-        for pair in zip_longest(stored.execute(sql), fresh.execute(sql)):
+        for pair in zip_longest(derived.content(stored, table), derived.content(fresh, table)):
             if pair[0] != pair[1]:
                 differs = True
                 odd ^= {row for row in pair if row}
         if differs:
-            yield _difference(table, sorted({str(row[0] or "no term") for row in odd}))
+            yield _difference(table.name, sorted({str(row[0] or "no term") for row in odd}))
 
 
 def _vector_differences(
-    db: Connection, fresh: Lexicon, derived: Derived, progress: Progress
+    db: Connection, fresh: Lexicon, delta: Delta, progress: Progress
 ) -> Iterator[str]:
     try:
         looked_up, scanned = vectors.slots(db)
     except apsw.SQLError as error:
         yield f"term_vectors can't be read: {error}."
         return
-    keys = dict(zip(derived.ids.tolist(), derived.graph.keys, strict=True))
+    keys = dict(zip(delta.ids.tolist(), delta.graph.keys, strict=True))
     wrong = {id for id, _, _ in looked_up ^ scanned} | {id for id, _, _ in looked_up} - keys.keys()
-    for ids, block in persist.projected(fresh, derived, progress):
+    for ids, block in persist.projected(fresh, delta, progress):
         for id, vector in zip(ids.tolist(), block, strict=True):
             if vectors.blob_of(db, id) != vector.tobytes():
                 wrong.add(id)

@@ -1,54 +1,76 @@
-"""Where an import and the user's edits disagree, the edits win."""
+"""Where a file and the user's corrections disagree, the corrections win."""
 
 from collections import Counter
 
-from nearword.models.entries import FAMILIES, USER, Entry, Suppression
+from nearword.engine.update.claims import barred_by
+from nearword.engine.update.corrections import RENAMES, respelled
+from nearword.engine.update.draft import Draft
+from nearword.engine.update.purging import is_purged, without_purged
+from nearword.engine.update.region import Region
+from nearword.models.entries import PAIR_KINDS, USER, Entry, Suppression
 from nearword.models.files import Dictionary
 from nearword.models.terms import term_key
-from nearword.store.editing.draft import Draft, digest_of
-from nearword.store.editing.edits import respelled
+from nearword.store.repository import terms
+from nearword.store.sqlite.connection import Connection
 
 
-def respect_edits(draft: Draft, dictionary: Dictionary, left_out: Counter[str]) -> list[Entry]:
-    """The entries with the user's renames, and without those that the user removed or corrected.
+def as_stored(
+    db: Connection, draft: Draft, dictionary: Dictionary, left_out: Counter[str]
+) -> list[Entry]:
+    """A file's entries as they are to be stored. Its own corrections go into the draft.
 
-    The dictionary's own suppressions, which a store's export has, go into the draft.
+    Only a store's export has corrections. Its names are those of its day, so one that a rename of
+    its own would change was taken anew, and is spared.
     """
-    held, brought = draft.suppressions_on(), set(dictionary.suppressions)
-    renames = {a: b for kind, a, b in held if kind == "rename"}
-    for suppression in sorted(brought - held):
-        if _contradicts(draft, suppression, renames):
+    corrections, brought = draft.corrections, set(dictionary.suppressions)
+    corrections.load(None)
+    freed = {term_key(a) for kind, a, _ in brought if kind in RENAMES}
+
+    def spared(text: str) -> str:
+        return corrections.spared(text) if term_key(text) in freed else text
+
+    new = brought - set(corrections.listed()) if brought else ()
+    for each in sorted(new, key=lambda each: (each.kind not in RENAMES, each)):
+        if _contradicts(draft, each):
             left_out["removals and renames that your own edits contradict"] += 1
+        elif each.kind == "term" or each.kind in PAIR_KINDS:
+            draft.suppress(Suppression(each.kind, spared(each.a), spared(each.b)))
         else:
-            draft.suppress(suppression)
-    refused = {digest for kind, _, digest in held if kind == "entry"}
-    if not (renames or refused):
-        return dictionary.entries
+            draft.suppress(each)
+    _remove_purged(db, draft, {a for kind, a, _ in new if kind == "purged"})
 
-    # An export already has the renames that it lists, and may use their old names anew.
-    unlisted = {a: b for a, b in renames.items() if Suppression("rename", a, b) not in brought}
-    products = {term_key(new): new for new in renames.values() if term_key(new) not in renames}
-    kept = []
-    for entry in dictionary.entries:
-        keys, rules = entry.keys, unlisted if entry.source else renames
-        for key in () if entry.source else products.keys() & keys:
-            # Now a file has this name too, so renaming it again must reach that file.
-            draft.suppress(Suppression("rename", key, products.pop(key)))
-        forms = [entry] if rules.keys().isdisjoint(keys) else [entry, respelled(entry, rules)]
-        if refused and entry.source != USER and not refused.isdisjoint(map(digest_of, forms)):
-            left_out["entries that you removed or corrected"] += 1
-            continue
-        if forms[-1] != entry:
-            left_out["spellings that you renamed"] += 1
-        kept.append(forms[-1])
-    return kept
+    entries = dictionary.entries
+    if purged := {a for kind, a, _ in corrections.stored() if kind == "purged"}:
+        kept = ([e] if e.source == USER else without_purged(e, purged) for e in entries)
+        entries = [part for parts in kept for part in parts]
+    if freed:
+        entries = [
+            respelled(entry, {text: spared(text) for text in entry.terms + entry.targets})
+            if entry.source and not freed.isdisjoint(entry.keys)
+            else entry
+            for entry in entries
+        ]
+    return entries
 
 
-def _contradicts(draft: Draft, suppression: Suppression, renames: dict[str, str]) -> bool:
+def _contradicts(draft: Draft, suppression: Suppression) -> bool:
     kind, a, b = suppression
-    if kind == "rename":
-        return a in renames
-    own = (entry for entry in draft.mentioning([a]) if entry.source == USER)
-    if kind in FAMILIES:
-        return any(entry.family == kind and any(entry.pairs((a, b))) for entry in own)
-    return kind == "term" and any(own)
+    if kind in RENAMES:
+        return draft.corrections.rename_of(a) is not None
+    if kind == "term":
+        return any(entry.source == USER for entry in draft.mentioning([term_key(a)]))
+    if kind not in PAIR_KINDS:
+        return False
+    region = Region(draft, (a, b))
+    barred = set(barred_by(suppression, region.identity))
+    return any(
+        e.source == USER and not barred.isdisjoint(own) for e, own in region.claimed().items()
+    )
+
+
+def _remove_purged(db: Connection, draft: Draft, digests: set[str]) -> None:
+    """A digest that an export brings removes its term from the sources that are already here."""
+    for _, text in terms.commonest_first(db) if digests else ():
+        if is_purged(digests, True, text) and not _contradicts(draft, Suppression("term", text)):
+            region = Region(draft, [text])
+            region.suppress("term", region.identity(text))

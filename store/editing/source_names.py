@@ -12,6 +12,7 @@ from nearword.models.errors import ConflictError, InputError
 from nearword.models.results import Source
 from nearword.store.editing import texts
 from nearword.store.editing.transaction import Transaction
+from nearword.store.repository import layouts
 from nearword.store.repository import sources as stored
 from nearword.store.sqlite.connection import Connection
 
@@ -41,6 +42,7 @@ ACCESSORS = {
     "source": (stored.format_of, stored.set_format),
     "place": (stored.source_at, stored.set_source_at),
     "language": (stored.language, stored.set_language),
+    "layout": (layouts.layout_of, layouts.set_layout),
 }
 
 

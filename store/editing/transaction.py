@@ -6,20 +6,22 @@ from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
 
 import numpy as np
+import orjson
 
 from nearword.engine.update.cliques import Clique
-from nearword.models.bulk import collector_paused
+from nearword.engine.update.draft import Draft
+from nearword.engine.update.plan import Delta, plan
+from nearword.models.authors import author_or_default
+from nearword.models.checks import checked_text
 from nearword.models.errors import ConflictError, InputError
 from nearword.models.files import Progress, no_progress
 from nearword.models.results import Change
 from nearword.store.editing import persist
-from nearword.store.editing.derive import Derived, derive
-from nearword.store.editing.draft import Draft
 from nearword.store.editing.indexes import indexes
 from nearword.store.queries.lexicon import Lexicon, Name, spell_cliques
-from nearword.store.sqlite.connection import json_text
+from nearword.store.repository import journal
 
-_LARGE = 5_000  # Entries.
+_LARGE = 5_000  # Changes.
 _NAMED = 200  # Recomputed terms that the history keeps, for those who watch the store.
 
 
@@ -28,15 +30,18 @@ class Transaction:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon, self.db = lexicon, lexicon.db
-        self.draft = Draft(self.db)
+        self.draft = Draft(lexicon)
         self.revision = lexicon.revision() + 1
         self.undoes: int | None = None
+        self.author: str | None = None
+        self.notable = False  # Whether it is a revision even if it journals nothing.
         self.large = False  # Whether the log is worth shrinking afterwards.
         self.failed = False  # Whether a step stopped half done.
         self.wants_change = False
         self.change = Change()  # Filled by `finish`, if wanted.
         self._steps: list[tuple[str, str]] = []
-        self.deltas: list[Derived] = []
+        self._reasons: list[str] = []
+        self.deltas: list[Delta] = []
 
     def record(self, action: str, summary: str) -> None:
         """Name a step that changed something."""
@@ -45,15 +50,18 @@ class Transaction:
             raise InputError("An undo is a revision of its own, and can't be part of a batch.")
         self._steps.append((action, summary))
 
-    def repeats(self, summary: str) -> bool:
-        """Whether this very edit was made before, which is why its subject is gone."""
-        sql = "SELECT 1 FROM history WHERE summary = ? COLLATE NOCASE AND NOT undone LIMIT 1"
-        return any(summary == made for _, made in self._steps) or bool(self.db.value(sql, summary))
+    def sign(self, author: str | None = None, reason: str | None = None) -> None:
+        """Name the revision's author, and add to its reasons."""
+        if author is not None:
+            if (author := author_or_default(author)) != (self.author or author):
+                raise InputError(f"A batch has one author: {self.author}, not {author} too.")
+            self.author = author
+        if reason and checked_text(reason, "A reason") not in self._reasons:
+            self._reasons.append(reason)
 
     def journal(self, kind: str, subject: str, earlier: str | None) -> None:
         """Note what a subject outside the draft was before this revision, for `undo`."""
-        sql = "INSERT OR IGNORE INTO nw_journal VALUES (?, ?, ?, ?)"
-        self.db.execute(sql, (self.revision, kind, subject, earlier))
+        journal.note(self.db, self.revision, [(kind, subject, earlier)])
 
     @contextmanager
     def step(self) -> Iterator[None]:
@@ -65,37 +73,32 @@ class Transaction:
             self.failed = True
             raise
 
-    def flush(self, progress: Progress = no_progress) -> Derived | None:
-        draft = self.draft
-        if not (draft.entries or draft.suppressions):
+    def flush(self, progress: Progress = no_progress) -> Delta | None:
+        """Write the draft and all that derives from it, and start a new one."""
+        if not (draft := self.draft):
             return None
-        self.large |= len(draft.entries) > _LARGE
-        with (
-            self.step(),
-            collector_paused(),
-            self.db.large_cache() if self.large else nullcontext(),
-        ):
-            derived = derive(self.lexicon, draft, progress)
+        self.large |= draft.changes > _LARGE
+        with self.step(), self.db.large_cache() if self.large else nullcontext():
+            delta = plan(self.lexicon, draft, progress)
             progress("Writing tables", 0, None)
-            draft.write(self.revision)
-            self.draft = draft = Draft(self.db)
-            persist.write_tables(self.lexicon, derived)
-            persist.write_vectors(self.lexicon, derived, progress)
-            terms = zip(derived.ids.tolist(), derived.graph.keys, strict=True)
-            added = [term for term in terms if term[0] >= derived.first_new_id]
-            removed = [(id, key) for id, (key, _) in derived.removed.items()]
+            persist.write_draft(self.db, draft, self.revision)
+            self.draft = draft = Draft(self.lexicon)
+            persist.write_tables(self.lexicon, delta)
+            persist.write_vectors(self.lexicon, delta, progress)
+            terms = zip(delta.ids.tolist(), delta.graph.keys, strict=True)
+            added = [term for term in terms if term[0] >= delta.first_new_id]
+            removed = [(id, key) for id, (key, _) in delta.removed.items()]
             if added or removed:
                 for index in indexes():
                     index.terms_changed(self.lexicon, added, removed)
         if self.wants_change:
-            self.deltas.append(derived)
-        return derived
+            self.deltas.append(delta)
+        return delta
 
     def finish(self, *, dry_run: bool) -> None:
         self._refuse_if_failed()
         self.flush()
-        journalled = "SELECT 1 FROM nw_journal WHERE revision_id = ? LIMIT 1"
-        if not (self.undoes or self.db.value(journalled, self.revision)):
+        if not (self.undoes or self.notable or journal.has_rows(self.db, self.revision)):
             return
         action, summary = self._steps[0]
         if len(self._steps) > 1:
@@ -104,11 +107,16 @@ class Transaction:
             summary += "; ..." * (len(self._steps) > 3)
         if self.wants_change:
             self.change = self._describe(None if dry_run else self.revision, summary)
-        now, recomputed = timestamp(datetime.now(UTC)), json_text(self.change.recomputed[:_NAMED])
-        self.db.execute(
-            "INSERT INTO nw_revisions VALUES (?1, ?2, ?3, ?4, ?5,"
-            " (SELECT coalesce(origin, id) FROM nw_revisions WHERE id = ?5), ?6)",
-            (self.revision, now, action, summary, self.undoes, recomputed),
+        journal.add_revision(
+            self.db,
+            self.revision,
+            timestamp(datetime.now(UTC)),
+            action,
+            summary,
+            self.undoes,
+            orjson.dumps(self.change.recomputed[:_NAMED]).decode(),
+            author_or_default(self.author),
+            "; ".join(self._reasons) or None,
         )
 
     def _refuse_if_failed(self) -> None:
@@ -122,13 +130,13 @@ class Transaction:
         moved: set[int] = set()
         added: set[int] = set()
         removed: set[int] = set()
-        for derived in self.deltas:
-            names |= derived.names()
-            cliques.update(derived.update.cliques_added)
-            cliques.subtract(derived.update.cliques_removed)
-            moved.update(derived.update.rows.ids[derived.update.moved].tolist())
-            added.update(derived.ids[derived.ids >= derived.first_new_id].tolist())
-            removed.update(derived.removed)
+        for delta in self.deltas:
+            names |= delta.names()
+            cliques.update(delta.update.cliques_added)
+            cliques.subtract(delta.update.cliques_removed)
+            moved.update(delta.update.rows.ids[delta.update.moved].tolist())
+            added.update(delta.ids[delta.ids >= delta.first_new_id].tolist())
+            removed.update(delta.removed)
         unnamed = moved.union(*cliques) - names.keys()
         names |= self.lexicon.name_map(np.fromiter(unnamed, np.int64))
 

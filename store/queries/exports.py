@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nearword import formats
-from nearword.engine.update.corrections import apply_corrections
 from nearword.formats.reader import checked_language
 from nearword.models.bulk import collector_paused
 from nearword.models.errors import InputError
 from nearword.models.files import Dictionary, ExportReport
-from nearword.store.editing.draft import Draft, all_entries
+from nearword.store.queries import content
 from nearword.store.queries.lexicon import Lexicon
+from nearword.store.repository import layouts
 from nearword.store.sqlite import vectors
 from nearword.store.sqlite.schema import SIDE_FILES
 
@@ -40,11 +40,12 @@ def export(
         )
     with collector_paused():
         language = checked_language(language) if language else lexicon.language()
-        entries = all_entries(db)
-        suppressions = sorted(Draft(db).suppressions_on())
         if format == "jsonl":
+            entries, suppressions = content.entries_and_corrections(lexicon)
             settings = replace(lexicon.settings, language=language)
             whole = Dictionary(entries, language, suppressions=suppressions, settings=settings)
         else:
-            whole = Dictionary(apply_corrections(entries, suppressions), language)
+            whole = Dictionary(
+                content.standing_entries(lexicon), language, layouts=layouts.by_source(db)
+            )
         return formats.write(whole, path, format, force=force, like=db.path)

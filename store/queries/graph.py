@@ -4,7 +4,7 @@ import numpy as np
 import orjson
 
 from nearword.engine.ragged import Ints, among, distinct
-from nearword.engine.space.profiles import ANTONYM, COUNT, RELATION, RELATION_OF_CODE, TERM
+from nearword.engine.space.profiles import ANTONYM, RELATION_OF_CODE
 from nearword.engine.update.cliques import Clique
 from nearword.models.results import Explanation, Separation, Share
 from nearword.store.queries.lexicon import Lexicon, spell_cliques
@@ -35,8 +35,10 @@ def separation(lexicon: Lexicon, a: str, b: str) -> Separation:
         if not fronts[side]:
             return Separation(None, ())
         rows, seen = lexicon.profiles(np.array(fronts[side])), came_from[side]
-        linked = rows.cells[:, RELATION] > ANTONYM
-        steps = zip(rows.cells[linked, TERM].tolist(), rows.owners()[linked].tolist(), strict=True)
+        linked = rows.cells["relation"] > ANTONYM
+        steps = zip(
+            rows.cells["term"][linked].tolist(), rows.owners()[linked].tolist(), strict=True
+        )
         fresh = {term: origin for term, origin in steps if term not in seen}
         seen |= fresh
         fronts[side] = list(fresh)
@@ -54,7 +56,7 @@ def explain(lexicon: Lexicon, a: str, b: str) -> Explanation:
     rows = lexicon.profiles(term_ids(lexicon, (a, b)))
     one, other = rows.ids.tolist()
     shares = rows.values() / rows.norms().repeat(rows.sizes)
-    terms, split = rows.cells[:, TERM].astype(np.int64), int(rows.sizes[0])
+    terms, split = rows.cells["term"].astype(np.int64), int(rows.sizes[0])
     common, left, right = np.intersect1d(terms[:split], terms[split:], return_indices=True)
     ranked = best(lexicon, common, shares[:split][left] * shares[split:][right], len(common))
     return Explanation(
@@ -67,7 +69,7 @@ def explain(lexicon: Lexicon, a: str, b: str) -> Explanation:
 
 def _neighborhood(lexicon: Lexicon, text: str) -> Ints:
     cells = lexicon.profiles(term_ids(lexicon, [text])).cells
-    return cells[cells[:, COUNT] > 0, TERM].astype(np.int64)
+    return cells["term"][cells["cliques"] > 0].astype(np.int64)
 
 
 def _cliques_of(lexicon: Lexicon, term: int) -> list[Clique]:

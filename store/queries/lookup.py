@@ -48,11 +48,16 @@ class Candidate(NamedTuple):
     forms: tuple[Form, ...] = ("base",)
 
 
-def key_of(text: str) -> str:
-    """The identity of a text that could be a term."""
+def spelled(text: str) -> str:
+    """A text that could be a term, as an entry would keep it."""
     if not isinstance(text, str):
         raise InputError(f"A term is a string, not {text!r}.")
-    return term_key(spelling(text))
+    return spelling(text)
+
+
+def key_of(text: str) -> str:
+    """The identity of a text that could be a term."""
+    return term_key(spelled(text))
 
 
 def candidates(
@@ -94,7 +99,7 @@ def find(lexicon: Lexicon, text: str) -> Match:
 
 def term_id(lexicon: Lexicon, text: str) -> int:
     """As `find`, and the log says when the match was a loose one."""
-    if id := lexicon.id_of(key_of(text)):
+    if id := lexicon.id_of(spelled(text)):
         return id
     match = find(lexicon, text)
     if match.by != "hidden" and not _quiet.get():

@@ -8,7 +8,7 @@ import numpy as np
 from nearword.engine.ragged import Floats, Ints
 from nearword.engine.space import algebra
 from nearword.engine.space.algebra import Matrix, Vector
-from nearword.engine.space.profiles import ANTONYM, RELATION, RELATION_OF_CODE, TERM, Profiles
+from nearword.engine.space.profiles import ANTONYM, RELATION_OF_CODE, Profiles
 from nearword.models import limits
 from nearword.models.checks import checked_between, checked_k
 from nearword.models.entries import Relation
@@ -112,8 +112,8 @@ def relations_of(rows: Profiles, count: int) -> dict[int, int]:
         cells = rows.cells[: rows.sizes[0]]
     else:
         cells = rows.cells[: rows.sizes[:count].sum()]
-        cells = cells[(-cells[:, RELATION]).argsort()]
-    return dict(zip(cells[:, TERM].tolist(), cells[:, RELATION].tolist(), strict=True))
+        cells = cells[(-cells["relation"]).argsort()]
+    return dict(zip(cells["term"].tolist(), cells["relation"].tolist(), strict=True))
 
 
 def best(lexicon: Lexicon, ids: Ints, scores: Floats, k: int) -> list[tuple[float, Name, int]]:

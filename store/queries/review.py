@@ -10,19 +10,15 @@ from nearword.engine.ragged import among, distinct, starts
 from nearword.engine.space import algebra
 from nearword.engine.space.profiles import (
     ANTONYM,
-    COUNT,
-    RELATION,
     RELATION_OF_CODE,
-    TERM,
-    WEIGHT,
     gather,
 )
+from nearword.engine.update.draft import Draft
 from nearword.engine.update.graph import extract_graph
 from nearword.models.checks import checked_k
 from nearword.models.errors import listed
 from nearword.models.results import Finding, Proposal
 from nearword.models.terms import term_key
-from nearword.store.editing.draft import Draft
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.lookup import term_id
 
@@ -30,7 +26,10 @@ _BLOCK = 20_000  # Terms read at once.
 ISLAND = 5  # Terms. A larger component may well be a subject of its own.
 # By code, the relations that suggest synonymy. Terms that share a broader one are just siblings.
 _LEVEL = np.array(
-    [name not in (None, "antonym", "broader", "narrower") for name in RELATION_OF_CODE]
+    [
+        name not in (None, "antonym", "broader", "narrower", "association")
+        for name in RELATION_OF_CODE
+    ]
 )
 
 
@@ -72,11 +71,11 @@ def _ceilings(lexicon: Lexicon) -> Iterator[tuple[float, int]]:
     for counting in (True, False):
         for start in range(0, len(ids), _BLOCK):
             rows = lexicon.profiles(ids[start : start + _BLOCK])
-            links, first = _LEVEL[rows.cells[:, RELATION]], starts(rows.sizes)
+            links, first = _LEVEL[rows.cells["relation"]], starts(rows.sizes)
             if counting:
                 degrees[rows.ids] = np.add.reduceat(links, first, dtype=np.int64)
             else:  # A neighbour with one link is shared with nobody.
-                around = degrees[rows.cells[:, TERM]]
+                around = degrees[rows.cells["term"]]
                 shares = (links & (around > 1)) / np.maximum(around, 1)
                 ceilings[rows.ids] = np.add.reduceat(shares, first)
     ids = ids[ceilings[ids] > 0]
@@ -92,11 +91,11 @@ def _candidates(
     The score is resource allocation: each shared neighbour gives one over its number of links.
     """
     own, norms = lexicon.profiles(np.array([term])), lexicon.norms()
-    rows = lexicon.profiles(own.cells[:, TERM].astype(np.int64))
-    links = _LEVEL[rows.cells[:, RELATION]]
+    rows = lexicon.profiles(own.cells["term"].astype(np.int64))
+    links = _LEVEL[rows.cells["relation"]]
     degrees = np.add.reduceat(links, starts(rows.sizes), dtype=np.int64)
-    paths = links & _LEVEL[own.cells[:, RELATION]].repeat(rows.sizes)
-    weighted = (own.values() * own.cells[:, WEIGHT]).repeat(rows.sizes) * rows.cells[:, COUNT]
+    paths = links & _LEVEL[own.cells["relation"]].repeat(rows.sizes)
+    weighted = (own.values() * own.cells["weight"]).repeat(rows.sizes) * rows.cells["strength"]
     ids, (allocated, shared, products) = gather(
         rows, [paths / np.maximum(degrees, 1).repeat(rows.sizes), paths, weighted], norms.slots
     )
@@ -121,10 +120,12 @@ def _contradictions(lexicon: Lexicon) -> Iterator[Finding]:
         (term_key(a), term_key(b)): (a, b)
         for a, b in lexicon.db.rows("SELECT term, antonym FROM antonyms")
     }
-    draft, keys = Draft(lexicon.db), {a for a, _ in opposed}
+    draft, keys = Draft(lexicon), {a for a, _ in opposed}
     entries = [entry for entry in draft.mentioning(keys) if entry.kind != "antonym"]
-    found = extract_graph(entries, draft.suppressions_on(keys), keys, limited=False)
-    for one, other, code in zip(found.a.tolist(), found.b.tolist(), found.relations, strict=True):
+    found = extract_graph(entries, draft.corrections.on(keys).values(), keys, limited=False)
+    for one, other, code in zip(
+        found.a.tolist(), found.b.tolist(), found.stated["relation"], strict=True
+    ):
         a, b = found.keys[one], found.keys[other]
         if a < b and (pair := opposed.get((a, b))):
             kind = "synonyms" if code == ANTONYM + 1 else "related"

@@ -8,7 +8,7 @@ import numpy as np
 from nearword.engine.ragged import distinct
 from nearword.engine.space import algebra
 from nearword.engine.space.clustering import Linkage, cluster
-from nearword.engine.space.profiles import ANTONYM, RELATION, TERM
+from nearword.engine.space.profiles import ANTONYM
 from nearword.models import limits
 from nearword.models.checks import checked_between, checked_choice
 from nearword.models.errors import LimitError
@@ -37,7 +37,7 @@ def senses(
     term = term_id(lexicon, text)
     asked = np.concatenate([[term], term_ids(lexicon, without)])
     cells = lexicon.profiles(asked[:1]).cells
-    members = cells[cells[:, RELATION] > ANTONYM, TERM].astype(np.int64)
+    members = cells["term"][cells["relation"] > ANTONYM].astype(np.int64)
     if len(members) > limits.QUERY_TERMS:
         raise LimitError(
             f'"{text}" has {len(members):,} links; the limit on terms to cluster is '

@@ -8,7 +8,7 @@ import numpy as np
 from nearword.engine.ragged import Floats, Ints, Mask, distinct
 from nearword.engine.space import algebra
 from nearword.engine.space.algebra import Matrix, Vector
-from nearword.engine.space.profiles import TERM, WEIGHT, Profiles, products
+from nearword.engine.space.profiles import Profiles, products
 from nearword.engine.space.projection import quantize
 from nearword.engine.space.seeds import seed_vectors
 from nearword.models.checks import checked_choice
@@ -42,13 +42,13 @@ class Exact:
         self._lexicon, self._norms = lexicon, lexicon.norms()
         cells = rows.cells
         if len(rows.ids) == 1:
-            self._axes, self._weights = cells[:, TERM].astype(np.int64), cells[:, WEIGHT]
+            self._axes, self._weights = cells["term"].astype(np.int64), cells["weight"]
             self.vectors = rows.values()[None]
             return
-        self._axes = distinct(cells[:, TERM])
-        places = self._axes.searchsorted(cells[:, TERM])
+        self._axes = distinct(cells["term"])
+        places = self._axes.searchsorted(cells["term"])
         self._weights = np.empty(len(self._axes), np.int32)
-        self._weights[places] = cells[:, WEIGHT]
+        self._weights[places] = cells["weight"]
         self.vectors = np.zeros((len(rows.ids), len(self._axes)))
         self.vectors[np.arange(len(rows.ids)).repeat(rows.sizes), places] = rows.values()
 

@@ -8,11 +8,8 @@ import orjson
 
 from nearword.engine.space.profiles import (
     ANTONYM,
-    CELL_TYPE,
-    COUNT,
-    RELATION,
+    CELL,
     RELATION_OF_CODE,
-    TERM,
 )
 from nearword.engine.suggest.ranking import Link
 from nearword.engine.suggest.senses import Record, Sense, Tie, senses_of
@@ -96,15 +93,17 @@ class Links:
             f"SELECT t.key, term, cells {_TERMS} CROSS JOIN nw_profiles ON term_id = t.id",
             json_text(sorted(own | context)),
         ):
-            cells = np.frombuffer(blob, CELL_TYPE).reshape(-1, 4)
+            cells = np.frombuffer(blob, CELL)
             if key in own:
                 self.spellings[key] = term
                 self._own[key] = {
-                    cell[TERM]: cell for cell in cells.tolist() if cell[RELATION] > ANTONYM
+                    id: [code, count]
+                    for id, count, code in cells[["term", "cliques", "relation"]].tolist()
+                    if code > ANTONYM
                 }
-                self._opposed.update(cells[cells[:, RELATION] == ANTONYM, TERM].tolist())
+                self._opposed.update(cells["term"][cells["relation"] == ANTONYM].tolist())
             else:
-                self._context.append(cells[:, TERM].tolist())
+                self._context.append(cells["term"].tolist())
         if len(self._own) < len(own):
             raise damaged(db.path, "a profile is missing")
 
@@ -112,7 +111,7 @@ class Links:
         """Those of `others` that the term is linked to, and that oppose no reading of the word."""
         cells = self._own[key]
         return {
-            other: (term, RELATION_OF_CODE[cell[RELATION]], cell[COUNT], frequency)
+            other: (term, RELATION_OF_CODE[cell[0]], cell[1], frequency)
             for other, id, term, frequency in self._db.rows(
                 f"SELECT t.key, t.id, term, frequency {_TERMS}", json_text(list(others))
             )

@@ -8,7 +8,21 @@ from typing import Any
 import apsw
 import orjson
 from numpy.typing import NDArray
-from sqlalchemy import ClauseElement, ColumnElement, FromClause, Join, func, literal_column
+from sqlalchemy import (
+    ClauseElement,
+    ColumnElement,
+    FromClause,
+    Integer,
+    Join,
+    Table,
+    Text,
+    cast,
+    column,
+    func,
+    literal_column,
+    select,
+    table,
+)
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
@@ -79,6 +93,15 @@ def as_numbers(numbers: NDArray[Any]) -> Any:
 def as_items(items: Collection[Any]) -> str:
     """Bind texts, or other JSON values, for `each_item`."""
     return orjson.dumps(items if isinstance(items, list | dict) else list(items)).decode()
+
+
+def next_id(of: Table) -> ClauseElement:
+    """The first id that a table has never used. A user may have emptied the sequences."""
+    sequences = table("sqlite_sequence", column("name", Text), column("seq"))
+    last = select(sequences.c.seq).where(sequences.c.name == of.name).scalar_subquery()
+    return select(
+        1 + func.max(func.coalesce(cast(last, Integer), 0), func.coalesce(func.max(of.c.id), 0))
+    )
 
 
 class OrderedJoin(Join):

@@ -11,7 +11,6 @@ import httpx
 import pytest
 from local_server import served
 
-from nearword import Store
 from nearword.models import limits
 from nearword.store.api.operations import OPERATIONS
 

@@ -1,0 +1,214 @@
+"""The user's data with some changes pending: what every edit, import and undo works on."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, filterfalse
+from typing import get_args
+
+import numpy as np
+import orjson
+
+from nearword.engine.ragged import runs
+from nearword.engine.update.corrections import RENAMES, Corrections, keys_named
+from nearword.engine.update.reader import Index, Reader, Versions
+from nearword.models.entries import PAIR_KINDS, Entry, Suppression
+from nearword.models.records import body_of, from_record
+from nearword.models.terms import term_key
+
+INDEXES: tuple[Index, ...] = get_args(Index)
+NO_ENTRY = Versions(None, None)
+_fill = object.__setattr__  # Copying each frozen entry instead would add 3% to an import.
+
+
+def filed_under(entry: Entry) -> Iterator[tuple[Index, set[str]]]:
+    keys = entry.keys
+    if entry.kind == "association":
+        yield "mentions", {*keys[: len(entry.terms)]}
+        yield "listings", {*keys[len(entry.terms) :]}
+    else:
+        yield "paradigms" if entry.kind == "paradigm" else "mentions", {*keys}
+
+
+class Draft:
+    """Reads see the stored data with the pending changes on top. It never writes.
+
+    It takes entries as their sources give them, and hands them out corrected.
+    """
+
+    def __init__(self, reader: Reader) -> None:
+        self.reader, self.corrections = reader, Corrections(reader)
+        self.changes = 0  # Counts up, so that a caller can tell whether its edit did anything.
+        self.bodies: dict[int, str] = {}  # Of new entries as given, which take time to write again.
+        self._pending: dict[int, Versions] = {}
+        self._stored: dict[int, Versions] = {}
+        # The pending entries by key. Even an empty list marks its key as touched.
+        self._filed: dict[Index, defaultdict[str, list[int]]] = {
+            index: defaultdict(list) for index in INDEXES
+        }
+        self._renamed: set[str] = set()  # Keys that a rename has come to or gone from.
+        self._stale: set[str] = set()  # Keys whose entries have to be corrected anew.
+        self._stale_removals = False  # Whether the removed entries have to be too.
+        self._next_id = 0
+
+    def __bool__(self) -> bool:
+        return bool(self._pending or self.corrections.pending)
+
+    def versions(self, id: int) -> Versions:
+        self._refresh()
+        self.load([id])
+        return self._pending.get(id) or self._stored[id]
+
+    def load(self, ids: Iterable[int]) -> None:
+        """Read stored entries in one go, ahead of many calls that need them."""
+        wanted = list(filterfalse(self._stored.__contains__, filterfalse(self._pending.get, ids)))
+        if wanted:
+            self._stored |= dict.fromkeys(wanted, NO_ENTRY) | self.reader.entries(wanted)
+
+    def mentioning(self, keys: Collection[str], at_least: int = 1) -> list[Entry]:
+        """The entries that hold so many of the keys, oldest first. Associations go by headword."""
+        held = chain(*self.entry_ids("mentions", keys).values())
+        ids, counts = runs(np.sort(np.fromiter(held, np.int64)))
+        return self._corrected(ids[counts >= at_least].tolist())
+
+    def holding(self, keys: Collection[str]) -> list[Entry]:
+        """The entries that decide the keys' terms and the pairs among them, oldest first."""
+        mentions = self.entry_ids("mentions", keys)
+        listed = self.entry_ids("listings", [key for key, ids in mentions.items() if not ids])
+        oldest = (min(ids) for ids in listed.values() if ids)
+        return self._corrected(sorted(set(chain(oldest, *mentions.values()))))
+
+    def naming(self, keys: Collection[str]) -> list[Entry]:
+        """All the entries that hold one of the keys, with every list of associations that does."""
+        found = (self.entry_ids(index, keys).values() for index in ("mentions", "listings"))
+        return self._corrected(sorted(set(chain.from_iterable(chain(*found)))))
+
+    def partners(self, keys: Collection[str]) -> set[str]:
+        """The keys that an entry pairs with one of these."""
+        partners: set[str] = set()
+        for entry in self.naming(keys):
+            held = entry.keys
+            heads = held[: len(entry.terms)]
+            partners.update(held if any(key in keys for key in heads) else heads)
+        return partners
+
+    def entry_ids(self, index: Index, keys: Collection[str]) -> dict[str, list[int]]:
+        self._refresh()
+        pending, is_pending = self._filed[index], self._pending.__contains__
+        found = {key: pending.get(key, []) for key in keys}
+        for key, ids in self.reader.entry_ids(index, keys).items() if keys else ():
+            found[key] = [*filterfalse(is_pending, ids), *found[key]]
+        return found
+
+    def next_id(self) -> int:
+        return self._next_id or self.reader.next_entry_id()
+
+    def add(self, entry: Entry, source: str | None) -> None:
+        """Add an entry under a new id. It must be fresh: the draft fills in its source and id."""
+        self.add_all([(body_of(entry), entry)], source)
+
+    def add_all(self, entries: Iterable[tuple[str, Entry]], source: str | None) -> None:
+        """As `add`, for entries that come with their bodies."""
+        id, correct = self.next_id(), self.corrections.applied_to
+        plain = self.corrections.are_none()
+        for body, entry in entries:
+            _fill(entry, "source", source)
+            _fill(entry, "id", id)
+            self.bodies[id] = body
+            self._file(id, Versions(entry, entry if plain else correct(entry)))
+            id += 1
+            self.changes += 1
+        self._next_id = id
+
+    def put(self, id: int, given: Entry | None) -> None:
+        """Replace the entry with this id, or delete it."""
+        if given != self.versions(id).given:
+            self.bodies.pop(id, None)
+            self._replace(id, given)
+            self.changes += 1
+
+    def suppress(self, stored: Suppression, on: bool = True) -> None:
+        """Make a correction stand, or lift it. It has the stored names: see `Corrections`."""
+        kind, name, _ = stored
+        moves_entries = kind in RENAMES or kind == "entry"
+        before = term_key(self.corrections.renamed(name, cased=False)) if moves_entries else ""
+        if not self.corrections.put(stored, on):
+            return
+        self.changes += 1
+        if moves_entries:
+            keys = {before, keys_named(stored)[0], term_key(self.corrections.renamed(name))}
+            self._stale |= keys
+            self._stale_removals |= kind == "entry" and not on
+            if kind in RENAMES:
+                self._renamed |= keys | {term_key(stored.b)}
+
+    def restore(self, kind: str, subject: str, earlier: str | None) -> None:
+        """Put back what a row of the journal recorded, of an `entry` or a `suppression`."""
+        if kind == "suppression":
+            self.suppress(Suppression(*orjson.loads(subject)), earlier is not None)
+        elif earlier is None:
+            self.put(int(subject), None)
+        else:
+            source, record = orjson.loads(earlier)
+            self.put(int(subject), from_record(record, source, int(subject)))
+
+    def touched(self) -> set[str]:
+        """Keys such that every term and pair that may have changed lies within them."""
+        self._refresh()
+        keys = self._filed["mentions"].keys() | self._filed["listings"].keys()
+        # Whatever may rename a term, remove it or bring it back reaches all its pairs.
+        removals = self.corrections.on(keys).values()
+        wide = self._renamed | {term_key(name) for kind, name, _ in removals if kind == "term"}
+        for stored in self.corrections.pending:
+            if stored.kind == "term":
+                wide.add(keys_named(self.corrections.today(stored))[0])
+            elif stored.kind in PAIR_KINDS:
+                keys.update(keys_named(self.corrections.today(stored)))
+        return keys | wide | self.partners(wide) if wide else keys
+
+    def changed_entries(self) -> Iterator[tuple[int, Versions, Versions]]:
+        """Each entry that differs from the stored one: its id, as stored, and as it is now."""
+        self._refresh()
+        for id, versions in self._pending.items():
+            if versions != (stored := self._stored.get(id, NO_ENTRY)):
+                yield id, stored, versions
+
+    def changed_keys(self, index: Index) -> Collection[str]:
+        self._refresh()
+        return self._filed[index].keys()
+
+    def _corrected(self, ids: list[int]) -> list[Entry]:
+        self.load(ids)
+        pending, stored = self._pending.get, self._stored
+        return [entry for id in ids if (entry := (pending(id) or stored[id]).corrected)]
+
+    def _refresh(self) -> None:
+        """Apply the corrections that changed to the entries that they reach."""
+        if not (self._stale or self._stale_removals):
+            return
+        keys, removals = self._stale, self._stale_removals
+        self._stale, self._stale_removals = set(), False
+        ids = [entry.id for entry in self.naming(keys)]
+        if removals:
+            ids += self.reader.removed_entry_ids()
+            ids += [id for id, (_, corrected) in self._pending.items() if not corrected]
+        self.load(ids)
+        for id in ids:
+            self._replace(id, self.versions(id).given)
+
+    def _replace(self, id: int, given: Entry | None) -> None:
+        old, new = self.versions(id), Versions(given, given and self.corrections.applied_to(given))
+        if new == old:
+            return
+        for index, keys in filed_under(old.corrected) if old.corrected else ():
+            for key in keys:
+                ids = self._filed[index][key]
+                if id in self._pending:
+                    ids.remove(id)
+        self._file(id, new)
+
+    def _file(self, id: int, versions: Versions) -> None:
+        self._pending[id] = versions
+        for index, keys in filed_under(versions.corrected) if versions.corrected else ():
+            filed = self._filed[index]
+            for key in keys:
+                filed[key].append(id)
