@@ -1,0 +1,147 @@
+"""The entries and corrections as they were at a revision, read by key as today's are.
+
+The journal has each thing's earlier states, and `index_journal` files those under their keys.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from itertools import chain
+
+import orjson
+
+from nearword.engine.update.corrections import MARK, RENAMES, Corrections, keys_named
+from nearword.engine.update.draft import INDEXES, Draft, filed_under
+from nearword.engine.update.reader import Index, Versions
+from nearword.models.entries import Entry, Suppression
+from nearword.models.records import from_record
+from nearword.models.stopping import check_stop
+from nearword.models.terms import keys_of, term_key
+from nearword.store.queries.lexicon import Lexicon
+from nearword.store.repository import revisions
+from nearword.store.sqlite.connection import Connection
+
+
+def index_journal(db: Connection, revision: int | None = None) -> None:
+    """File a revision's rows, or all of them anew."""
+    if revision is None:
+        revisions.clear_index(db)
+    rows = revisions.to_index(db, revision or 0, revision or revisions.LAST)
+    revisions.index(db, ((key, row[0], row[1]) for row in rows for key in _keys(*row)))
+
+
+def taken_back(reader: Lexicon, start: int, end: int = revisions.LAST) -> Draft:
+    """A draft in which the reader's state, that of `end`, is taken back to that of `start`."""
+    draft = Draft(reader)
+    restore(draft, revisions.replaced(reader.db, start, end))
+    return draft
+
+
+def restore(draft: Draft, rows: Iterable[revisions.Row]) -> None:
+    """Put back the entries and corrections among some rows of the journal."""
+    rows = [row for row in rows if row[0] in revisions.DRAFTED]
+    draft.load(int(subject) for kind, subject, _ in rows if kind == "entry")
+    for row in rows:
+        check_stop()
+        draft.restore(*row)
+
+
+def revisions_of(lexicon: Lexicon, key: str) -> set[int]:
+    """Those that changed an entry or a correction of a term, under any name that it has had."""
+    db, keys = lexicon.db, {key}
+    corrections = map(_suppression, revisions.indexed(db, "suppression", keys))
+    keys = keys.union(*(keys_named(each) for each in corrections if each.kind in RENAMES))
+    entries = revisions.indexed(db, "entry", keys)
+    for index in INDEXES:
+        entries.update(map(str, chain(*lexicon.entry_ids(index, keys).values())))
+    removed = lexicon.entries(lexicon.removed_entry_ids()).items()
+    entries.update(str(id) for id, (given, _) in removed if given and keys & {*given.keys})
+    return {
+        *revisions.touching(db, "entry", entries),
+        *revisions.touching(db, "suppression", revisions.indexed(db, "suppression", keys)),
+    }
+
+
+def _keys(kind: str, subject: str, earlier: str | None) -> set[str]:
+    if kind == "suppression":
+        correction = _suppression(subject)
+        return {*keys_named(correction)[: 1 if correction.kind == "entry" else 2]} - {""}
+    record = orjson.loads(earlier or "")[1]
+    return {key.rstrip(MARK) for key in keys_of(record["terms"] + record.get("targets", []))}
+
+
+def _suppression(subject: str) -> Suppression:
+    return Suppression(*orjson.loads(subject))
+
+
+def _entry(subject: str, earlier: str) -> Entry:
+    source, record = orjson.loads(earlier)
+    return from_record(record, source, int(subject))
+
+
+class PastEntries(Lexicon):
+    """Its entries and corrections are those of a revision. The derived data is still today's."""
+
+    def __init__(self, present: Lexicon, revision: int) -> None:
+        super().__init__(present.db, present.settings)
+        self._present, self._revision = present, revision
+        self._then = Corrections(self)
+        self._versions: dict[int, Versions | None] = {}
+        self._searched: set[tuple[Index, str]] = set()
+        self._filed: dict[Index, defaultdict[str, list[int]]] = {
+            index: defaultdict(list) for index in INDEXES
+        }
+
+    def suppressions(self, keys: Collection[str] | None) -> list[Suppression]:
+        db = self.db
+        if keys is None:
+            subjects = revisions.all_indexed(db, "suppression")
+        else:
+            subjects = revisions.indexed(db, "suppression", keys)
+        earlier = revisions.as_of(db, self._revision, "suppression", subjects)
+        stood = {_suppression(subject): state is not None for subject, state in earlier.items()}
+        found = dict.fromkeys(self._present.suppressions(keys), True) | stood
+        return [correction for correction, stands in found.items() if stands]
+
+    def entries(self, ids: Collection[int]) -> dict[int, Versions]:
+        self._load(ids)
+        return {id: versions for id in ids if (versions := self._versions[id])}
+
+    def entry_ids(self, index: Index, keys: Collection[str]) -> dict[str, list[int]]:
+        if wanted := {key for key in keys if (index, key) not in self._searched}:
+            self._searched.update((index, key) for key in wanted)
+            self._load(self._candidates(index, wanted))
+        filed = self._filed[index]
+        return {key: filed[key] for key in keys if key in filed}
+
+    def removed_entry_ids(self) -> list[int]:
+        keys = {keys_named(each)[0] for each in self._then.stored() if each.kind == "entry"}
+        ids = {*self._candidates("mentions", keys), *self._candidates("listings", keys)}
+        return [id for id, versions in self.entries(ids).items() if not versions.corrected]
+
+    def _candidates(self, index: Index, keys: set[str]) -> set[int]:
+        """All the entries that were filed under the keys, among others."""
+        self._then.load(keys)
+        names = [rename.a for key in keys for rename in self._then.renames_to(key)]
+        stored = keys | {term_key(name).rstrip(MARK) for name in names}
+        renames = [each for each in self._present.suppressions(stored) if each.kind in RENAMES]
+        today = stored.union(*map(keys_named, renames))
+        ids = set(map(int, revisions.indexed(self.db, "entry", stored)))
+        ids.update(*self._present.entry_ids(index, today).values())
+        ids.update(self._present.removed_entry_ids())
+        return ids
+
+    def _load(self, ids: Collection[int]) -> None:
+        if not (wanted := [id for id in ids if id not in self._versions]):
+            return
+        earlier = revisions.as_of(self.db, self._revision, "entry", list(map(str, wanted)))
+        same = self._present.entries([id for id in wanted if str(id) not in earlier])
+        entries = [given for given, _ in same.values() if given]
+        entries += [_entry(subject, state) for subject, state in earlier.items() if state]
+        self._versions |= dict.fromkeys(wanted)
+        self._then.load({key for entry in entries for key in entry.keys})
+        for given in entries:
+            corrected = self._then.applied_to(given)
+            self._versions[given.id] = Versions(given, corrected)
+            for index, keys in filed_under(corrected) if corrected else ():
+                for key in keys:
+                    self._filed[index][key].append(given.id)
