@@ -7,7 +7,7 @@ from alembic import context
 from sqlalchemy import Connection
 
 from nearword.models.tables import PREFIX, metadata
-from nearword.store.sqlite.schema import migrating
+from nearword.store.sqlite.schema import VERSION_TABLE, migrating
 
 
 def _is_ours(name: str | None, type_: str, parents: object) -> bool:
@@ -16,7 +16,9 @@ def _is_ours(name: str | None, type_: str, parents: object) -> bool:
 
 
 def _run(connection: Connection) -> None:
-    context.configure(connection, target_metadata=metadata, include_name=_is_ours)
+    context.configure(
+        connection, target_metadata=metadata, include_name=_is_ours, version_table=VERSION_TABLE
+    )
     context.run_migrations()
 
 

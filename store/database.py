@@ -1,80 +1,55 @@
-"""An open store file: a pool of connections, with snapshots for readers and turns for writers."""
+"""An open store: a pool of connections, with snapshots for readers and turns for writers."""
 
-import os
+import shutil
+import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 
-import apsw
-
-from nearword.models.errors import InputError, NotFoundError, StoreError, UnknownTermError
-from nearword.models.files import Settings, no_progress
-from nearword.store.editing import integrity
+from nearword.models.errors import (
+    ConflictError,
+    InputError,
+    NotFoundError,
+    StoreError,
+    UnknownTermError,
+)
+from nearword.models.stopping import StoppedError, check_stop
 from nearword.store.editing.transaction import Transaction
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.lookup import with_suggestions
-from nearword.store.repository import settings
-from nearword.store.sqlite import schema
-from nearword.store.sqlite.connection import Access, Connection, disk_is_full, explain, explained
-from nearword.store.sqlite.locks import JOURNAL_MODE, Shadow, registry_lock
+from nearword.store.repository import upkeep
+from nearword.store.sqlite import copies, schema
+from nearword.store.sqlite.connection import TIMEOUT, Connection
+from nearword.store.sqlite.errors import DriverError, explain, explained
+from nearword.store.sqlite.open_file import OpenFile
 
 _SPARE = 4  # Idle connections kept. Each has its own page cache.
 
 
 class _ThreadState(threading.local):
-    transaction: Transaction | None = None
     in_statement: Lexicon | None = None
 
 
 class Database:
-    def __init__(self, path: Path, timeout: float, *, private: bool = False) -> None:
-        """A `private` file is still being built. It skips the log, which writes all twice."""
-        self.path, self._timeout = path, timeout
+    """It follows its path: when that leads to another file, or after a fork, it opens it again."""
+
+    def __init__(self, path: Path, timeout: float = TIMEOUT, *, private: bool = False) -> None:
+        """A `private` file is one that nobody else knows yet."""
+        self.path, self.timeout, self._private = path, timeout, private
         self._thread = _ThreadState()
         self._idle: dict[bool, list[Lexicon]] = {False: [], True: []}  # By `for_user`.
-        self._lent: set[Lexicon] = set()
-        self._closed = self._shut = False
-        with explained(path), registry_lock:
-            if not path.is_file():
-                cause = "It is a folder" if path.is_dir() else "`init` or `import` makes one"
-                raise StoreError(f"No store at {path}. {cause}.")
-            self._file = path.stat()
-            self._access, self._seen = self._look(first=True)
-            # It stays open to the end: the log lives as long as some connection does.
-            self._anchor = Connection(path, self._access, timeout)
-            had_log = Path(f"{path}-wal").exists()
-            try:
-                current = schema.is_current(self._anchor)
-                # SQLite notices missing pages, but would fill out a part of one with zeros.
-                if not had_log and path.stat().st_size % self._anchor.pragma("page_size"):
-                    raise apsw.CorruptError("its last page is incomplete")
-                if self._access == "write":
-                    self._anchor.pragma("journal_mode", "delete" if private else JOURNAL_MODE)
-                    self._anchor.pragma("schema_version")  # A read makes the side files.
-            except BaseException:
-                self._anchor.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, int(had_log))
-                self._anchor.close()
-                raise
-            mode = "" if self._access == "frozen" else self._anchor.pragma("journal_mode")
-            self._anchor.shadow = Shadow.of(path, mode)
-        try:
-            with explained(path):
-                if not current:
-                    schema.upgrade(self._anchor)
-                fixed = self._anchor.value("SELECT dimensions, nonzeros, salt FROM nw_settings")
-        except BaseException:
-            self.close()
-            raise
-        self._settings = Settings(*fixed)
-        if settings.is_stale(self._anchor):
-            with self.writing() as transaction:
-                integrity.rebuild(transaction, no_progress)
+        self._transactions: list[Transaction] = []  # More than one only if the file was replaced.
+        self._closed = False
+        self._file = self._open()
 
     @property
     def transaction(self) -> Transaction | None:
-        """The write that this thread is in the middle of."""
-        return self._thread.transaction
+        """The write that this thread, or this asyncio task, is in the middle of."""
+        for transaction in tuple(self._transactions):
+            if (turn := transaction.db.turn) and turn.is_callers():
+                return transaction
+        return None
 
     def reading(self) -> AbstractContextManager[Lexicon]:
         lexicon = self._thread.in_statement
@@ -85,6 +60,7 @@ class Database:
         """Make this thread read on the connection that is running the user's statement."""
         pin, self._thread.in_statement = lexicon.pin(), lexicon
         try:
+            _follow_epoch(lexicon)
             yield
         finally:
             self._thread.in_statement = None
@@ -92,113 +68,80 @@ class Database:
 
     @contextmanager
     def writing(self, *, dry_run: bool = False) -> Iterator[Transaction]:
-        """This thread's transaction. The outermost block commits it, durably, or nothing of it."""
+        """The caller's transaction. The outermost block commits it, durably, or nothing of it."""
         if transaction := self.transaction:
             if dry_run:
                 raise InputError("A dry run can't be part of a batch. Make the whole batch one.")
-            with self._explained(transaction.lexicon):
+            transaction.db.count_edit()
+            with _explained(transaction.lexicon):
                 yield transaction
             return
         lexicon = self.borrow()
-        commit = False
         try:
-            with self._explained(lexicon):
-                try:
-                    self._refuse_if_gone()
-                    lexicon.db.begin()
-                    self._thread.transaction = transaction = Transaction(lexicon)
-                    yield transaction
-                    transaction.finish(dry_run=dry_run)
-                    lexicon.db.end(commit=not dry_run)
-                    commit = not dry_run
-                finally:
-                    self._thread.transaction = None
-                    if not commit:
-                        lexicon.forget()
-                        lexicon.db.end(commit=False)
-                    if transaction and transaction.large:
-                        lexicon.db.shrink_log()
-                lexicon.catch_up()
+            with _explained(lexicon), _transacting(lexicon, dry_run) as transaction:
+                self._transactions.append(transaction)
+                yield transaction
         finally:
+            if transaction in self._transactions:
+                self._transactions.remove(transaction)
             self.give_back(lexicon)
 
-    def connect(self, *, for_user: bool) -> Lexicon:
-        """A new connection. The guard triggers fire on those that run the user's SQL."""
-        if self._closed:
-            raise StoreError(f"{self.path} has been closed. Open it again.")
-        self._refuse_if_gone()
-        with explained(self.path):
-            db = Connection(self.path, self._access, self._timeout)
-            db.shadow = self._anchor.shadow
-            db.tune()
-            db.config(apsw.SQLITE_DBCONFIG_ENABLE_TRIGGER, int(for_user))
-        return Lexicon(db, self._settings, self._seen)
-
-    def borrow(self, *, for_user: bool = False) -> Lexicon:
-        if self._seen:  # Nothing locks a frozen file, so see whether its owner has written.
-            with explained(self.path):
-                self._access, self._seen = self._look(first=False)
+    def borrow(self, *, for_user: bool = False, new: bool = False) -> Lexicon:
+        """A connection on which a call has started. The user's have our guards, and triggers."""
+        check_stop()
         while True:
+            if self._closed:
+                raise StoreError(f"{self.path} has been closed. Open it again.")
+            file = self._file
             try:
-                lexicon = self._idle[for_user].pop()
+                lexicon = None if new else self._idle[for_user].pop()
             except IndexError:
-                lexicon = self.connect(for_user=for_user)
-            if lexicon.seen == self._seen:
-                self._lent.add(lexicon)
-                return lexicon
-            lexicon.db.close()
+                lexicon = None
+            if lexicon:
+                db = lexicon.db
+                db.enter()
+                if db.is_usable():
+                    return lexicon
+                db.leave()
+            elif connection := file.connect(for_user=for_user):
+                return _lexicon_on(connection)
+            elif not self._closed:
+                self._replace(file)
 
     def give_back(self, lexicon: Lexicon, *, for_user: bool = False, keep: bool = True) -> None:
         if keep and len(self._idle[for_user]) < _SPARE:
             self._idle[for_user].append(lexicon)
+            lexicon.db.leave()
         else:
-            lexicon.db.close()
-        self._lent.discard(lexicon)
-        if self._closed:
-            self.close()
+            lexicon.db.discard()
 
     def close(self) -> None:
         """Calls that other threads have under way end first, and the last of them closes it."""
         self._closed = True
-        with registry_lock:
-            for idle in self._idle.values():
-                while idle:
-                    idle.pop().db.close()
-            if self._lent or self._shut:
-                return
-            self._shut, shadow = True, self._anchor.shadow
-            if shadow and shadow.has_company():
-                self._anchor.shrink_log()  # Closing won't, and the file should be whole by itself.
-            with shadow.leaving() if shadow else nullcontext():
-                self._anchor.close()
+        self._file.close()
+        self._idle = {False: [], True: []}
 
-    def _refuse_if_gone(self) -> None:
-        """An edit to a file that has lost its name would be lost with it."""
-        with suppress(OSError):
-            if os.path.samestat(self._file, self.path.stat()):
-                return
-        raise StoreError(f"{self.path} was deleted, moved or replaced. Open it again.")
+    def _replace(self, stale: OpenFile) -> None:
+        """Without a lock, which a fork could leave held for ever."""
+        spare = self._open()
+        if self._file is stale:  # Or another thread was quicker.
+            self._file, spare = spare, stale
+        spare.close()
+        if self._closed:
+            self.close()
 
-    def _look(self, *, first: bool) -> tuple[Access, tuple[int, ...]]:
-        """How the file can be opened and, if it can't be written, a mark of its state."""
-        locking = JOURNAL_MODE != "wal" or Path(f"{self.path}-wal").exists()
-        allowed = os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK)
-        if first and allowed and (locking or not disk_is_full(self.path)):
-            return "write", ()
-        if locking:
-            return "read", (0,)
-        status = self.path.stat()
-        return "frozen", (status.st_mtime_ns, status.st_size)
-
-    @contextmanager
-    def _explained(self, lexicon: Lexicon) -> Iterator[None]:
+    def _open(self) -> OpenFile:
+        file = OpenFile(self.path, self.timeout, private=self._private)
         try:
-            yield
-        except apsw.Error as error:
-            raise explain(error, self.path) from error
-        except UnknownTermError as error:
-            with_suggestions(lexicon, error)
+            with file.connected() as db:
+                if _is_outdated(db) and file.access == "write":
+                    _bring_up_to_date(db)
+                elif _is_outdated(db):
+                    file.read_from(_current_copy(db, Path(tempfile.mkdtemp(prefix="nearword-"))))
+        except BaseException:
+            file.close()
             raise
+        return file
 
 
 class Reading:
@@ -213,24 +156,27 @@ class Reading:
         database = self._database
         transaction = database.transaction
         self._lent = transaction is None
-        self._lexicon = transaction.lexicon if transaction else database.borrow()
+        self._lexicon = lexicon = transaction.lexicon if transaction else database.borrow()
         try:
             if transaction:
+                lexicon.db.refuse_if_closed()
                 transaction.flush()
-            self._pin = self._lexicon.pin()
+            self._pin = lexicon.pin()
+            if self._lent:
+                _follow_epoch(lexicon)
         except BaseException as error:
             if self._lent:
-                database.give_back(self._lexicon, keep=False)
-            if isinstance(error, apsw.Error):
+                database.give_back(lexicon, keep=False)
+            if isinstance(error, DriverError):
                 raise explain(error, database.path) from error
             raise
-        return self._lexicon
+        return lexicon
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         try:
             if isinstance(error, UnknownTermError):
                 with_suggestions(self._lexicon, error)
-            elif isinstance(error, apsw.Error):
+            elif isinstance(error, DriverError):
                 raise explain(error, self._database.path) from error
         finally:
             self._pin.close(True)
@@ -238,3 +184,90 @@ class Reading:
                 # A half-read cursor in a traceback would hold the connection in the past.
                 keep = error is None or isinstance(error, NotFoundError | InputError)
                 self._database.give_back(self._lexicon, keep=keep)
+
+
+@contextmanager
+def backup_to_restore(path: Path, beside: Path) -> Iterator[Connection]:
+    """A copy of a backup, checked and brought up to date. The backup itself is only read."""
+    with explained(beside), tempfile.TemporaryDirectory(".part", ".", beside.parent) as folder:
+        with OpenFile(path, TIMEOUT, read_only=True) as file, file.connected() as db:
+            if faults := schema.faults(db):
+                raise StoreError(f"{path} is damaged ({faults[0]}). Nothing was changed.")
+            copy = _current_copy(db, Path(folder))
+        with OpenFile(copy, TIMEOUT, private=True) as file, file.connected() as db:
+            yield db
+
+
+def _current_copy(db: Connection, folder: Path) -> Path:
+    """Copy the store into an empty folder, and upgrade it there."""
+    try:
+        copies.back_up(db, copy := folder / "copy.db")
+        Database(copy, private=True).close()
+    except BaseException:
+        shutil.rmtree(folder)
+        raise
+    return copy
+
+
+def _is_outdated(db: Connection) -> bool:
+    return not schema.is_current(db)
+
+
+def _bring_up_to_date(db: Connection) -> None:
+    schema.upgrade(db)
+
+
+def _lexicon_on(db: Connection) -> Lexicon:
+    try:
+        with explained(db.path):
+            return Lexicon(db, upkeep.fixed_settings(db))
+    except BaseException:
+        db.discard()
+        raise
+
+
+def _follow_epoch(lexicon: Lexicon) -> None:
+    """Drop what was kept in memory if the store was restored, rebuilt or upgraded meanwhile."""
+    if lexicon.db.has_new_epoch():
+        lexicon.forget()
+        schema.is_current(lexicon.db)
+        lexicon.settings = upkeep.fixed_settings(lexicon.db)
+
+
+@contextmanager
+def _transacting(lexicon: Lexicon, dry_run: bool) -> Iterator[Transaction]:
+    db, transaction, committed = lexicon.db, None, False
+    try:
+        db.begin()
+        _follow_epoch(lexicon)
+        yield (transaction := Transaction(lexicon))
+        db.refuse_if_closed()
+        if db.turn and db.turn.spoiled:
+            raise ConflictError("A rollback took back edits of this batch, so none of it is kept.")
+        if db.turn and db.turn.guest:
+            raise ConflictError(
+                "A session or connection has uncommitted writes in this batch, so none of it is "
+                "kept. Commit them before the batch ends."
+            )
+        transaction.finish(dry_run=dry_run)
+        db.end(commit=not dry_run)
+        committed = not dry_run
+    finally:
+        if not committed:
+            lexicon.forget()
+            db.end(commit=False)
+        if transaction and transaction.large:
+            db.fold_log(0.2)  # It gives back the space that the transaction took.
+    with suppress(StoppedError):
+        lexicon.catch_up()
+
+
+@contextmanager
+def _explained(lexicon: Lexicon) -> Iterator[None]:
+    try:
+        yield
+    except DriverError as error:
+        raise explain(error, lexicon.db.path) from error
+    except UnknownTermError as error:
+        with_suggestions(lexicon, error)
+        raise

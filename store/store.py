@@ -2,16 +2,14 @@
 
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, Self, Unpack
+from typing import Any, BinaryIO, Self, Unpack
 
-from nearword.models.bulk import collector_paused
 from nearword.models.files import ImportReport, Progress, Settings, no_progress
 from nearword.models.suggestions import Model
-from nearword.store.api import sql as statements
 from nearword.store.api.base import PathLike
 from nearword.store.api.editing import Editing
 from nearword.store.api.files import Files, ReadOptions, read
@@ -19,23 +17,36 @@ from nearword.store.api.history import History
 from nearword.store.api.maps import Maps
 from nearword.store.api.queries import Queries
 from nearword.store.api.review import Review
+from nearword.store.api.sql import Sql
 from nearword.store.api.suggest import Suggestions
 from nearword.store.api.synonyms import Synonyms
 from nearword.store.api.text import LearnedTexts, Orthography
-from nearword.store.database import Database
-from nearword.store.sqlite import dbapi, schema
-from nearword.store.sqlite.connection import TIMEOUT, explained
-
-if TYPE_CHECKING:
-    import sqlalchemy
+from nearword.store.database import Database, backup_to_restore
+from nearword.store.sqlite import copies, schema
+from nearword.store.sqlite.connection import TIMEOUT
+from nearword.store.sqlite.errors import CorruptFileError, explained
 
 ENGLISH = Settings(dimensions=512, nonzeros=32, language="en")
 
 
 class Store(
-    Synonyms, Queries, Maps, Editing, History, Review, Files, Orthography, LearnedTexts, Suggestions
+    Synonyms,
+    Queries,
+    Maps,
+    Editing,
+    History,
+    Review,
+    Files,
+    Orthography,
+    LearnedTexts,
+    Suggestions,
+    Sql,
 ):
-    """A dictionary and its semantic space, in one SQLite file. Threads may share one."""
+    """A dictionary and its semantic space, in one SQLite file.
+
+    Get one from `open`, `create` or `english`. Threads, asyncio tasks and forked children may
+    share it, and it can be pickled to a worker, which then opens the same file.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -43,7 +54,16 @@ class Store(
 
     @classmethod
     def open(cls, path: PathLike, *, timeout: float = TIMEOUT, model: Model = None) -> Self:
-        """Open a store, upgrading an older one. A write waits `timeout` seconds for others."""
+        """Open a store, upgrading one that an older Nearword wrote.
+
+        A write waits up to `timeout` seconds for other writers. `model` is a language model that
+        reorders suggestions: see `use_model`.
+
+        Raises `StoreError` if the file is missing, damaged, newer or no store.
+
+            with Store.open("words.db") as store:
+                store.neighbors("big")
+        """
         store = cls(Database(Path(path).resolve(), timeout))
         try:
             store.use_model(model)
@@ -61,9 +81,17 @@ class Store(
         language: str | None = None,
         salt: str | None = None,
     ) -> Self:
-        """Make an empty store. An existing file is never overwritten."""
+        """Make an empty store, and open it.
+
+        A vector has `dimensions` coordinates, and a seed `nonzeros` that aren't zero. `language`
+        is a code such as `fr`. Another `salt` gives other seeds.
+
+        Raises `StoreError` if the file exists, and `InputError` for a setting out of range.
+
+            store = Store.create("mots.db", language="fr")
+        """
         settings = Settings(dimensions, nonzeros, language=language)
-        with schema.staged(Path(path).absolute()) as draft:
+        with copies.staged(Path(path).absolute()) as draft:
             schema.create(draft, settings if salt is None else replace(settings, salt=salt))
         return cls.open(path)
 
@@ -78,17 +106,27 @@ class Store(
         progress: Progress = no_progress,
         **options: Unpack[ReadOptions],
     ) -> ImportReport:
-        """Make a store of a file, or nothing at all. A JSON Lines export brings its settings."""
-        with collector_paused():
-            dictionary = read(file, format, None, progress, options)
-            with cls._building(Path(path).absolute(), dictionary.settings or Settings()) as store:
-                return store._bring(dictionary, file, source, progress)
+        """Make a store of a dictionary file, or nothing at all. It is left closed.
+
+        The other arguments, the result and the errors are those of `import_file`. A JSON Lines
+        export brings its settings. Raises `StoreError` if `path` exists.
+
+            Store.create_from("words.db", "synonyms.txt")
+        """
+        dictionary = read(file, format, None, progress, options)
+        with cls._building(Path(path).absolute(), dictionary.settings or Settings()) as store:
+            return store._bring(dictionary, file, source, progress)
 
     @classmethod
     def english(
         cls, path: PathLike | None = None, progress: Progress = no_progress, *, model: Model = None
     ) -> Self:
-        """The built-in store of WordNet 3.0, made on first use, in the user's data folder."""
+        """Open the built-in English store, which is made on first use.
+
+        It lives in the user's data folder, or at `path`. `model` is as in `open`.
+
+            Store.english().synonyms("happy")
+        """
         file = Path(path).absolute() if path else english_path()
         if not file.exists():
             from filelock import FileLock
@@ -98,32 +136,40 @@ class Store(
             with explained(file):
                 file.parent.mkdir(parents=True, exist_ok=True)
                 # Under the lock one name serves, so the next run clears what a killed one left.
-                with FileLock(file.with_name(f".{file.name}.lock")), collector_paused():
+                with FileLock(file.with_name(f".{file.name}.lock")):
                     if not file.exists():
                         progress("Reading WordNet", 0, None)
                         with cls._building(file, ENGLISH, "building") as store:
                             store._bring(formats.english(), None, "wordnet", progress)
         return cls.open(file, model=model)
 
+    @classmethod
+    def recover(cls, path: PathLike, backup: PathLike) -> Path | None:
+        """As `restore`, for a store that may be missing, or too damaged to open.
+
+        A damaged file is set aside under a new name, which is the result.
+
+            Store.recover("words.db", "words-monday.db")
+        """
+        file = Path(path).resolve()
+        with suppress(CorruptFileError):
+            if file.exists():
+                with cls.open(file) as store:
+                    store.restore(backup)
+                return None
+        with backup_to_restore(Path(backup).resolve(), file) as source:
+            damaged = copies.set_aside(file) if file.exists() else None
+            copies.back_up(source, file)
+        cls.open(file).close()
+        return damaged
+
     @property
     def path(self) -> Path:
+        """The store's file, as an absolute path."""
         return self._database.path
 
-    def sql(self, query: str, params: dbapi.Parameters = ()) -> statements.Rows:
-        """Run SQL, with our functions. It may write the user's own tables, and commits if so."""
-        return statements.run(self, query, params)
-
-    @cached_property
-    def engine(self) -> "sqlalchemy.Engine":
-        """For SQLAlchemy and pandas, with the same functions and the same guard as `sql`."""
-        # Through `self`, so that the engine keeps its store from being collected and closed.
-        return dbapi.pooled_engine(
-            lambda: statements.prepared(self, self._database.connect(for_user=True))
-        )
-
     def close(self) -> None:
-        if "engine" in self.__dict__:
-            self.engine.dispose()
+        """Close the file, once the calls under way have ended. A `with` block does this too."""
         self._close()
 
     def __enter__(self) -> Self:
@@ -135,12 +181,16 @@ class Store(
     def __repr__(self) -> str:
         return f"Store.open({str(self.path)!r})"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        timeout = self._database.timeout
+        return partial(type(self).open, timeout=timeout, model=self.model), (self.path,)
+
     @classmethod
     @contextmanager
     def _building(cls, path: Path, settings: Settings, name: str | None = None) -> Iterator[Self]:
-        with schema.staged(path, name) as draft:
+        with copies.staged(path, name) as draft:
             schema.create(draft, settings)
-            with cls(Database(draft, TIMEOUT, private=True)) as store:
+            with cls(Database(draft, private=True)) as store:
                 yield store
             cls.open(draft).close()  # Now with its log, so that no reader has to set that up.
 

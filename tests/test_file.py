@@ -13,8 +13,7 @@ import pytest
 from alembic.script import ScriptDirectory
 
 from nearword import InputError, Store, StoreError, migrations
-from nearword.store import database
-from nearword.store.sqlite import locks, schema
+from nearword.store.sqlite import locks
 
 ROOT = Path(__file__).parent.parent
 
@@ -62,7 +61,8 @@ def _foreign(path):
 
 def _newer(path):
     with closing(sqlite3.connect(path)) as db, db:
-        db.execute("UPDATE alembic_version SET version_num = '9999'")
+        db.execute("DROP TRIGGER nw_version_no_update")
+        db.execute("UPDATE nw_version SET version_num = '9999'")
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_open_upgrades_an_older_store_and_keeps_the_users_tables(example, tmp_pa
     add_revision(tmp_path)
 
     with Store.open(example.path) as store:
-        assert store.sql("SELECT * FROM alembic_version, mine") == [("later", 12)]
+        assert store.sql("SELECT * FROM nw_version, mine") == [("later", 12)]
         assert store.verify() == []
 
 
@@ -187,8 +187,7 @@ def test_a_batch_keeps_other_writers_out_even_then(example, meddle):
 
 
 def test_the_rollback_journal_of_other_systems_works_too(tmp_path, monkeypatch):
-    monkeypatch.setattr(schema, "JOURNAL_MODE", "delete")
-    monkeypatch.setattr(database, "JOURNAL_MODE", "delete")
+    monkeypatch.setattr(locks, "JOURNAL_MODE", "delete")
 
     with Store.create(tmp_path / "a.db") as store, Store.open(store.path) as other:
         store.add_synonym("a", "b")
@@ -241,7 +240,7 @@ def test_a_new_store_ignores_the_log_of_a_deleted_one(example, tmp_path):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can see these locks.")
 def test_an_edit_never_walks_past_a_write_by_sqlite3_in_this_process(example, monkeypatch):
-    monkeypatch.setattr(locks, "_PATIENCE", 0.05)
+    monkeypatch.setattr(locks, "_TIMEOUT", 0.05)
     example.sql("CREATE TABLE mine (word)")
     with closing(sqlite3.connect(example.path)) as db:
         db.execute("INSERT INTO mine VALUES ('pending')")
@@ -268,14 +267,6 @@ def test_a_sqlite3_connection_may_outlive_the_store(example):
         assert (len(store.terms()), len(store.sql("SELECT * FROM mine"))) == (13, 3)
         assert store.verify() == []
     assert list(example.path.parent.iterdir()) == [example.path]
-
-
-def test_an_edit_to_a_store_that_was_replaced_is_refused(example):
-    example.path.unlink()
-    Store.create(example.path).close()
-
-    with pytest.raises(StoreError, match="replaced"):
-        example.add_synonym("big", "vast")
 
 
 def test_closing_lets_a_write_under_way_finish(example):

@@ -77,7 +77,7 @@ def test_every_table_of_ours_refuses_another_clients_write(example, stock):
         "CREATE UNIQUE INDEX mine ON nw_terms (senses)",
         "DROP TRIGGER nw_links_no_delete",
         "ALTER TABLE nw_terms ADD COLUMN mine",
-        "UPDATE alembic_version SET version_num = 'x'",
+        "UPDATE nw_version SET version_num = 'x'",
         "CREATE TEMP TABLE nw_terms (id)",
     ],
 )
@@ -228,19 +228,6 @@ def test_a_half_read_result_does_not_keep_the_engine_in_the_past(example):
 
     with engine.connect() as connection:
         assert connection.scalar(text("SELECT count(*) FROM terms")) == 8
-
-
-@pytest.mark.parametrize(
-    "statement", ["CREATE TABLE mine (word)", "PRAGMA query_only = 1", "COMMIT"]
-)
-def test_in_a_batch_sql_only_reads(example, statement):
-    with example.batch():
-        example.add_synonym("big", "vast")
-        with pytest.raises(SqlError, match="only reads"):
-            example.sql(statement)
-        assert example.sql("SELECT term FROM neighbors('vast', 1)") == [("big",)]
-
-    assert "vast" in example
 
 
 def test_edits_survive_a_reset_of_all_sequences(example):

@@ -1,6 +1,7 @@
 """Commands that make a store, and look after its file."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -8,7 +9,7 @@ import typer
 from nearword.interfaces.cli.app import Run, command
 from nearword.interfaces.cli.files import FILES, Language, Target
 from nearword.interfaces.cli.output import say, table
-from nearword.store.store import Store
+from nearword.store.store import Store, english_path
 
 
 @command(FILES)
@@ -65,3 +66,19 @@ def backup(run: Run, file: Target) -> None:
     run.store.backup(file)
     data = {"store": str(run.store.path), "backup": str(file.resolve())}
     run.show(data, lambda: say(f"Copied {data['store']} to {data['backup']}"))
+
+
+@command(FILES)
+def restore(
+    run: Run, file: Annotated[Path, typer.Argument(help="A backup.", show_default=False)]
+) -> None:
+    """Put a backup in place of the store, safely, even while it is in use. It can't be undone."""
+    target = (run.db or english_path()).resolve()
+    damaged = Store.recover(target, file)
+    data = {
+        "store": str(target),
+        "backup": str(file.resolve()),
+        "damaged": damaged and str(damaged),
+    }
+    kept = [f"The damaged file is now {damaged}"] if damaged else []
+    run.show(data, lambda: say(f"Restored {target} from {data['backup']}", *kept))

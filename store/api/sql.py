@@ -1,141 +1,136 @@
-"""Running the user's own SQL: free on their tables, and unable to put ours out of step."""
+"""The methods that run the user's own SQL."""
 
 import weakref
-from functools import partial
-from typing import Any
-
-import apsw
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
 
 from nearword.models.errors import SqlError
-from nearword.models.terms import term_key
+from nearword.store.api.base import Methods
 from nearword.store.api.sql_functions import Query, queries
-from nearword.store.database import Database
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.lookup import quietly
-from nearword.store.sqlite.connection import Connection, explain
-from nearword.store.sqlite.dbapi import Parameters, bindable
-from nearword.store.sqlite.functions import register
-from nearword.store.sqlite.guard import VIEWS
+from nearword.store.sqlite import functions
+from nearword.store.sqlite.connection import Connection
+from nearword.store.sqlite.errors import as_sql_errors
+from nearword.store.sqlite.user_sql import Parameters, Result, Row, Session, within_limit
 
-_OURS = ("nw_", "term_vectors", "alembic_version")
-# For each change that SQLite asks leave for, which of its two names is the table's.
-_CHANGES = {
-    **dict.fromkeys((apsw.SQLITE_INSERT, apsw.SQLITE_UPDATE, apsw.SQLITE_DELETE), 0),
-    **dict.fromkeys((apsw.SQLITE_DROP_TABLE, apsw.SQLITE_DROP_VIEW, apsw.SQLITE_DROP_VTABLE), 0),
-    **dict.fromkeys((apsw.SQLITE_CREATE_TABLE, apsw.SQLITE_CREATE_TEMP_TABLE), 0),
-    **dict.fromkeys((apsw.SQLITE_CREATE_VIEW, apsw.SQLITE_CREATE_TEMP_VIEW), 0),
-    **dict.fromkeys((apsw.SQLITE_ALTER_TABLE, apsw.SQLITE_DROP_INDEX, apsw.SQLITE_DROP_TRIGGER), 1),
-    apsw.SQLITE_CREATE_INDEX: 1,
-}
-_ALONE = ("VACUUM", "BEGIN ")  # Statements that can't run inside a transaction.
-_READS = (apsw.SQLITE_SELECT, apsw.SQLITE_READ, apsw.SQLITE_FUNCTION, apsw.SQLITE_RECURSIVE)
-_FIXED_PRAGMAS = ("application_id", "journal_mode", "locking_mode", "writable_schema")
-_OF_THE_FILE = (apsw.CorruptError, apsw.FullError, apsw.IOError, apsw.ReadOnlyError, apsw.BusyError)
+if TYPE_CHECKING:
+    import sqlalchemy
 
 
-class Rows(list[tuple[Any, ...]]):
+class Rows(list[Row]):
     """The rows of a query, with the names of its `columns`."""
 
     columns: tuple[str, ...] = ()
 
 
-def _install(store: Any, lexicon: Lexicon) -> None:
-    if lexicon.has_functions:
-        return
-    store = weakref.proxy(store)
+class RowStream:
+    """The rows of a query as they come, with the names of its `columns`."""
 
-    def answer(query: Query, given: dict[int, Any]) -> Any:
-        with store._database.within(lexicon), quietly():
-            return query.answer(store, given)
+    def __init__(self, result: Result) -> None:
+        self.columns: tuple[str, ...] = tuple([name for name, *_ in result.description or ()])
+        self._result = result
 
-    register(lexicon.db, [(query.function, partial(answer, query)) for query in queries()])
-    lexicon.db.create_scalar_function("term_key", _term_key, 1, deterministic=True)
-    lexicon.has_functions = True
+    def __iter__(self) -> Iterator[Row]:
+        with as_sql_errors(self._result.db.path):
+            yield from self._result
 
 
-def _term_key(*text: Any) -> str | None:
-    return None if text[0] is None else term_key(str(text[0]))
+class Sql(Methods):
+    def sql(self, query: str, params: Parameters = ()) -> Rows:
+        """Run SQL, with Nearword's queries as functions. It may write your own tables.
 
+        `query` is one statement or several, which commit together; inside a `batch`, with it.
+        `params` has a value for each `?`, or maps each `:name` to one. The result is a list of
+        the last statement's rows, with their `.columns`.
 
-def prepared(store: Any, lexicon: Lexicon) -> Connection:
-    """Fit a connection for the user's SQL."""
-    if not lexicon.has_functions:
-        _install(store, lexicon)
-        lexicon.db.authorizer = _authorize
-        lexicon.db.set_progress_handler(lambda: False, 100_000)  # So that Python sees a Ctrl-C.
-    return lexicon.db
+        Raises `SqlError` for a statement that fails, writes Nearword's tables or leaves a
+        transaction open, and `LimitError` past 500 MB of rows.
 
-
-def run(store: Any, query: str, parameters: Parameters) -> Rows:
-    """All the statements commit together. The rows are those of the last."""
-    database: Database = store._database
-    if transaction := database.transaction:
-        with database.reading() as lexicon:
-            _install(store, lexicon)
-            transaction.db.authorizer = _reading_only
-            try:
-                return _rows(transaction.db, query, parameters)
-            finally:
-                transaction.db.authorizer = None
-    lexicon = database.borrow(for_user=True)
-    db, done = prepared(store, lexicon), False
-    try:
-        rows = _rows(db, query, parameters)
-        done = True
+            store.sql("SELECT term, similarity FROM neighbors(?, 5)", ["happy"])
+        """
+        with self.stream_sql(query, params) as stream:
+            rows = Rows(within_limit(stream))
+        rows.columns = stream.columns
         return rows
-    finally:
+
+    @contextmanager
+    def stream_sql(self, query: str, params: Parameters = ()) -> Iterator[RowStream]:
+        """As `sql`, for a result of any size: its rows are fetched as the block reads them.
+
+        What the statements write is committed before the block starts.
+
+            with store.stream_sql("SELECT term, other FROM links") as rows:
+                csv.writer(file).writerows(rows)
+        """
+        lexicon = self._database.borrow(for_user=True)
         try:
-            db.end(commit=done)
-        except apsw.Error as error:
-            raise explain(error, db.path) from error
+            session = self._session(lexicon)
+            try:
+                with as_sql_errors(lexicon.db.path):
+                    result = _run_whole(session, query, params)
+                yield RowStream(result)
+            finally:
+                with as_sql_errors(lexicon.db.path):
+                    session.end(commit=False)
         finally:
-            database.give_back(lexicon, for_user=True)
+            self._database.give_back(lexicon, for_user=True)
+
+    @cached_property
+    def engine(self) -> "sqlalchemy.Engine":
+        """For SQLAlchemy, Alembic and pandas, with the same functions and guard as `sql`.
+
+        Inside a `batch`, its connections see the batch's edits, and what they commit is kept
+        only if the batch is.
+
+            pandas.read_sql("SELECT * FROM neighbors('happy')", store.engine)
+        """
+        from nearword.store.sqlite.dbapi import Adapter
+        from nearword.store.sqlite.dialect import engine_on
+
+        # Through `self`, so that the engine keeps its store from being collected and closed.
+        def connect() -> Adapter:
+            lexicon = self._database.borrow(for_user=True, new=True)
+            try:
+                return Adapter(self._session(lexicon))
+            finally:
+                lexicon.db.leave()
+
+        return engine_on(connect)
+
+    def _session(self, lexicon: Lexicon) -> Session:
+        def batch() -> Connection | None:
+            transaction = self._database.transaction
+            if not transaction:
+                return None
+            with self._database.reading():  # It brings the tables up to date.
+                return self._with_functions(transaction.lexicon)
+
+        return Session(self._with_functions(lexicon), batch)
+
+    def _with_functions(self, lexicon: Lexicon) -> Connection:
+        if not lexicon.db.has_functions:
+            # Weakly, or an idle connection would keep its store from ever being closed.
+            answer = partial(_answer, weakref.proxy(self), lexicon)
+            functions.register(lexicon.db, [(q.function, partial(answer, q)) for q in queries()])
+        return lexicon.db
 
 
-def _rows(db: Connection, query: str, parameters: Parameters) -> Rows:
-    rows = Rows()
-
-    def starting(cursor: apsw.Cursor, sql: str, bindings: object) -> bool:
-        if not cursor.has_vdbe:  # A comment, or nothing.
-            return True
-        rows.clear()
-        rows.columns = tuple([name for name, _ in cursor.get_description()])
-        if not (cursor.is_readonly or db.in_transaction or sql.strip()[:6].upper() in _ALONE):
-            db.begin()
-        return True
-
-    cursor = db.cursor()
-    cursor.exec_trace = starting
-    try:
-        rows.extend(cursor.execute(query, bindable(parameters)))
-    except _OF_THE_FILE as error:
-        raise explain(error, db.path) from error
-    except KeyError as error:
-        raise SqlError(f"No value was given for the parameter {error}.") from error
-    except (apsw.Error, TypeError, ValueError, OverflowError) as error:
-        raise SqlError(str(error)) from error
-    finally:
-        cursor.close(True)
-    return rows
+def _answer(store: Sql, lexicon: Lexicon, query: Query, given: dict[int, Any]) -> Any:
+    with store._database.within(lexicon), quietly():
+        return query.answer(store, given)
 
 
-def _reading_only(action: int, first: str | None, second: str | None, *_: object) -> int:
-    # SQLite asks leave to update its schema when it first meets a table function.
-    if action in _READS or (action == apsw.SQLITE_UPDATE and first == "sqlite_master"):
-        return apsw.SQLITE_OK
-    raise SqlError("Inside a batch, `sql` only reads. Write your own tables after it.")
-
-
-def _authorize(
-    action: int, first: str | None, second: str | None, database: str | None, trigger: str | None
-) -> int:
-    if action == apsw.SQLITE_PRAGMA and second and (first or "").lower() in _FIXED_PRAGMAS:
-        raise SqlError(f"Nearword depends on PRAGMA {first} as it is.")
-    if action in _CHANGES and database in ("main", "temp", None):
-        table = ((first, second)[_CHANGES[action]] or "").lower()
-        if table.startswith(_OURS) or table in VIEWS:
-            raise SqlError(
-                f"Only Nearword writes {table}, to keep the vectors in step. "
-                "Use nearword add, remove or import, or the same methods in Python."
-            )
-    return apsw.SQLITE_OK
+def _run_whole(session: Session, query: str, params: Parameters) -> Result:
+    result = session.execute(query, params)
+    if session.is_explicit:
+        raise SqlError(
+            "A transaction can't stay open after `sql`, so nothing was changed. End it in the "
+            "same call, or use `batch()` or `engine.begin()`."
+        )
+    if session.has_written:
+        result.finish()
+        session.end(commit=True)
+    return result

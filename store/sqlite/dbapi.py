@@ -1,121 +1,171 @@
 """A DB-API face on APSW, through which SQLAlchemy, Alembic and pandas reach a store."""
 
-import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
-from typing import TYPE_CHECKING, Any
-from weakref import WeakSet
+from typing import Any
 
 import apsw
-import numpy as np
 
-from nearword.store.sqlite.connection import Connection
-
-if TYPE_CHECKING:
-    import sqlalchemy
+from nearword.store.sqlite.errors import explain
+from nearword.store.sqlite.user_sql import Parameters, Result, Row, Session
 
 # The module's attributes that SQLAlchemy's SQLite dialect reads.
 paramstyle = "qmark"
 sqlite_version_info = tuple(map(int, apsw.sqlite_lib_version().split(".")))
-Error = apsw.Error
-ProgrammingError = apsw.ConnectionClosedError
 Binary = bytes
 
-Parameters = Sequence[Any] | Mapping[str, Any]
+
+# SQLAlchemy picks its own exception by these names.
+class Error(Exception):
+    pass
 
 
-def bindable(parameters: Parameters) -> Any:
-    """SQLite would take a NumPy scalar for a BLOB, without a word."""
-    if isinstance(parameters, Mapping):
-        return dict(zip(parameters, bindable(list(parameters.values())), strict=True))
-    return tuple(value.item() if isinstance(value, np.generic) else value for value in parameters)
+class DatabaseError(Error):
+    pass
 
 
-class Cursor:
-    """Reads run alone. The first write starts a transaction, and waits its turn for it."""
+class DataError(DatabaseError):
+    pass
 
-    arraysize = 1
 
-    def __init__(self, db: Connection) -> None:
-        self._db, self._cursor = db, db.cursor()
-        self._cursor.exec_trace = self._starting
-        self.description: Any = None
-        self.rowcount, self.lastrowid = -1, 0
-        self._rows: Iterable[Any] = ()
+class IntegrityError(DatabaseError):
+    pass
 
-    def execute(self, sql: str, parameters: Parameters = ()) -> None:
-        self._run(lambda: self._cursor.execute(sql, bindable(parameters)), 1)
 
-    def executemany(self, sql: str, rows: Iterable[Parameters]) -> None:
-        self._run(lambda: self._cursor.executemany(sql, map(bindable, rows)), 2)
+class OperationalError(DatabaseError):
+    pass
 
-    def fetchone(self) -> Any:
-        return next(iter(self._rows), None)
 
-    def fetchmany(self, size: int | None = None) -> list[Any]:
-        return list(islice(self._rows, size or self.arraysize))
+class ProgrammingError(DatabaseError):
+    pass
 
-    def fetchall(self) -> list[Any]:
-        return list(self._rows)
 
-    def close(self) -> None:
-        self._cursor.close(True)
-
-    def _run(self, start: Callable[[], Iterable[Any]], runs: int) -> None:
-        self.description, before = None, self._db.total_changes()
-        self._rows = start()
-        if self.description is None:
-            self.rowcount = self._db.changes() if runs == 1 else self._db.total_changes() - before
-            self.lastrowid = self._db.last_insert_rowid()
-
-    def _starting(self, cursor: apsw.Cursor, sql: str, bindings: object) -> bool:
-        self.description = cursor.description or None
-        if not (cursor.is_readonly or self._db.in_transaction):
-            self._db.begin()
-        return True
+class DisconnectedError(OperationalError):
+    """The file has to be opened again, as after a fork or when it was replaced."""
 
 
 class Adapter:
-    isolation_level = ""
+    def __init__(self, session: Session, *, owned: bool = True) -> None:
+        """A connection that isn't `owned` stays open after the adapter."""
+        self.session, self._owned = session, owned
+        self.isolation_level: str | None = ""  # None commits each statement, as in `sqlite3`.
 
-    def __init__(self, db: Connection, *, owned: bool) -> None:
-        self._db, self._owned = db, owned
-        self._cursors: WeakSet[Cursor] = WeakSet()
-
-    def cursor(self) -> Cursor:
-        self._cursors.add(cursor := Cursor(self._db))
-        return cursor
+    def cursor(self) -> "Cursor":
+        return Cursor(self)
 
     def commit(self) -> None:
-        self._db.end(commit=True)
+        with self.translating():
+            self.session.end(commit=True)
 
     def rollback(self) -> None:
-        """The pool calls this too: a half-read result would hold the connection in the past."""
-        for cursor in self._cursors:
-            cursor.close()
-        self._db.end(commit=False)
+        with self.translating():
+            self.session.end(commit=False)
 
     def close(self) -> None:
+        self.rollback()
         if self._owned:
-            self._db.close()
+            self.session.db.enter()
+            self.session.db.discard()
+
+    def is_usable(self) -> bool:
+        db = self.session.db
+        db.enter()
+        try:
+            return db.is_usable()
+        finally:
+            db.leave()
 
     def create_function(
         self, name: str, arguments: int, function: Any, *, deterministic: bool = False
     ) -> None:
-        self._db.create_scalar_function(name, function, arguments, deterministic=deterministic)
+        with self.translating():
+            self.session.add_function(
+                lambda db: db.create_scalar_function(
+                    name, function, arguments, deterministic=deterministic
+                )
+            )
+
+    @contextmanager
+    def translating(self) -> Iterator[None]:
+        """Raise what `sqlite3` would."""
+        try:
+            yield
+        except apsw.Error as error:
+            raise self._translated(error) from error
+        except (TypeError, KeyError) as error:
+            raise ProgrammingError(f"A parameter is missing or can't be bound: {error}") from error
+
+    def _translated(self, error: apsw.Error) -> Error:
+        match error:
+            case apsw.ConstraintError() | apsw.MismatchError():
+                return IntegrityError(str(error))
+            case apsw.TooBigError():
+                return DataError(str(error))
+            case apsw.BindingsError() | apsw.CursorClosedError() | apsw.MisuseError():
+                return ProgrammingError(str(error))
+            case apsw.SQLError() | apsw.LockedError() | apsw.AbortError():
+                return OperationalError(str(error))
+        message = str(explain(error, self.session.db.path))
+        if isinstance(error, apsw.ConnectionClosedError):
+            return DisconnectedError(message)
+        is_damage = isinstance(error, apsw.CorruptError | apsw.NotADBError)
+        return DatabaseError(message) if is_damage else OperationalError(message)
 
 
-def pooled_engine(connect: Callable[[], Connection]) -> "sqlalchemy.Engine":
-    return _engine(lambda: Adapter(connect(), owned=True))
+class Cursor:
+    arraysize = 1
 
+    def __init__(self, adapter: Adapter) -> None:
+        self.connection, self._session = adapter, adapter.session
+        self.description: Any = None
+        self.rowcount, self.lastrowid = -1, 0
+        self._result: Result | None = None
+        self._rows: Iterator[Row] = iter(())
 
-def borrowing_engine(db: Connection) -> "sqlalchemy.Engine":
-    """An engine on a connection that stays open after it."""
-    return _engine(lambda: Adapter(db, owned=False))
+    def execute(self, sql: str, parameters: Parameters = ()) -> "Cursor":
+        with self._statement():
+            self._take(self._session.execute(sql, parameters))
+        return self
 
+    def executemany(self, sql: str, rows: Iterable[Parameters]) -> "Cursor":
+        with self._statement():
+            self._take(self._session.execute_many(sql, rows))
+        return self
 
-def _engine(creator: Callable[[], Adapter]) -> "sqlalchemy.Engine":
-    from sqlalchemy import QueuePool, create_engine
+    def fetchone(self) -> Row | None:
+        return next(iter(self.fetchmany(1)), None)
 
-    module = sys.modules[__name__]
-    return create_engine("sqlite://", module=module, creator=creator, poolclass=QueuePool)
+    def fetchmany(self, size: int | None = None) -> list[Row]:
+        with self.connection.translating():
+            return list(islice(self._rows, size or self.arraysize))
+
+    def fetchall(self) -> list[Row]:
+        with self.connection.translating():
+            return list(self._rows)
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.fetchone, None)
+
+    def close(self) -> None:
+        if self._result:
+            self._session.forget(self._result)
+        self._result, self._rows = None, iter(())
+
+    @contextmanager
+    def _statement(self) -> Iterator[None]:
+        self.close()
+        session, done = self._session, False
+        with self.connection.translating():
+            try:
+                yield
+                done = True
+            finally:
+                automatic = self.connection.isolation_level is None and not session.is_explicit
+                if automatic and session.has_written:
+                    session.end(commit=done)
+
+    def _take(self, result: Result) -> None:
+        self._result, self._rows = result, iter(result)
+        self.description = result.description
+        self.rowcount, self.lastrowid = result.changes, result.last_id

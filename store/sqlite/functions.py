@@ -8,6 +8,7 @@ from typing import Any
 import apsw
 
 from nearword.models.errors import SqlError
+from nearword.store.sqlite.connection import Connection
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,8 @@ class Function:
 Call = Callable[[dict[int, Any]], Any]
 
 
-def register(db: apsw.Connection, functions: Iterable[tuple[Function, Call]]) -> None:
+def register(db: Connection, functions: Iterable[tuple[Function, Call]]) -> None:
+    db.has_functions = True
     for function, call in functions:
         if function.columns:
             module: Any = _Table(function, call)

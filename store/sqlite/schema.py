@@ -1,39 +1,56 @@
-"""Making a store file, recognising one, and bringing it up to date."""
+"""Making a store's schema, recognising it, and bringing it up to date."""
 
-import os
+import logging
 import re
-import secrets
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import astuple
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+import apsw
+import sqlalchemy
 
 from nearword import migrations
 from nearword.models import limits
 from nearword.models.checks import checked_text
 from nearword.models.errors import InputError, StoreError
 from nearword.models.files import Settings
-from nearword.store.sqlite.connection import Connection, explained
-from nearword.store.sqlite.locks import JOURNAL_MODE
+from nearword.models.tables import PREFIX
+from nearword.store.sqlite import locks
+from nearword.store.sqlite.connection import Connection
+from nearword.store.sqlite.errors import explained
+from nearword.store.sqlite.guard import is_ours
 
-if TYPE_CHECKING:
-    import sqlalchemy
+# Not Alembic's usual one, which an application in the same file needs for itself.
+VERSION_TABLE = f"{PREFIX}version"
 
 _LANGUAGE = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*")
-SIDE_FILES = ("-wal", "-shm", "-journal")
+_VERBS = ("insert", "update", "delete")
 
 
 def is_current(db: Connection) -> bool:
     """Whether the schema is the latest. Refuses a file that is newer, or not ours."""
     if db.pragma("application_id") != migrations.APPLICATION_ID:
         raise StoreError(f"{db.path} is not a Nearword store. Name a new file to make one.")
-    revision = db.value("SELECT version_num FROM alembic_version")
-    if revision not in migrations.REVISIONS:
+    if (revision := _revision(db)) not in migrations.REVISIONS:
         raise StoreError(
             f"{db.path} was written by a newer Nearword (schema {revision}). Upgrade to open it."
         )
-    return bool(revision == migrations.REVISIONS[-1])
+    return revision == migrations.REVISIONS[-1]
+
+
+def faults(db: Connection) -> list[str]:
+    """The damage that SQLite itself finds in the file."""
+    try:
+        found = db.execute("PRAGMA integrity_check(5)").fetchall()
+    except apsw.SQLError:  # An index of the user's needs a function that only their program has.
+        found = [
+            row
+            for name in _names(db, "table")
+            if is_ours(name)
+            for row in db.execute("SELECT * FROM pragma_integrity_check(?) LIMIT 5", (name,))
+        ]
+    return [str(fault) for (fault,) in found if fault != "ok"]
 
 
 def create(path: Path, settings: Settings) -> None:
@@ -50,7 +67,7 @@ def create(path: Path, settings: Settings) -> None:
         raise InputError(f"language is a code such as en, fr or en-GB, not {language!r}.")
     with closing(Connection(path, "create")) as db:
         upgrade(db, settings)
-        db.pragma("journal_mode", JOURNAL_MODE)
+        db.pragma("journal_mode", locks.JOURNAL_MODE)
 
 
 def upgrade(db: Connection, settings: Settings | None = None) -> None:
@@ -62,70 +79,102 @@ def upgrade(db: Connection, settings: Settings | None = None) -> None:
     config.set_main_option("script_location", migrations.__path__[0].replace("%", "%%"))
     if settings:
         config.attributes["settings"] = astuple(settings)
-    with _transaction(db) as connection:
+    with _migration(db) as connection:
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
 
 
 @contextmanager
-def migrating(path: Path) -> Iterator["sqlalchemy.Connection"]:
+def migrating(path: Path) -> Iterator[sqlalchemy.Connection]:
     """A transaction for the `alembic` command, on a store or a new file."""
     with explained(path), closing(Connection(path.resolve(), "create")) as db:
         if db.pragma("page_count"):
             is_current(db)
-        with _transaction(db) as connection:
+        with _migration(db) as connection:
             yield connection
 
 
 @contextmanager
-def _transaction(db: Connection) -> Iterator["sqlalchemy.Connection"]:
-    from sqlalchemy.exc import DBAPIError
+def _migration(db: Connection) -> Iterator[sqlalchemy.Connection]:
+    """A transaction in which neither our guards nor the user's objects are in a revision's way."""
+    from nearword.store.sqlite.dbapi import Adapter
+    from nearword.store.sqlite.dialect import engine_on
+    from nearword.store.sqlite.user_sql import Session
 
-    from nearword.store.sqlite.dbapi import borrowing_engine
-
-    engine = borrowing_engine(db)
+    db.fire_triggers(False)
+    engine = engine_on(lambda: Adapter(Session(db, lambda: None), owned=False))
     try:
-        with engine.begin() as connection:
+        with engine.connect() as connection, connection.begin() as transaction:
             db.begin()  # Before the version is read, so that two processes don't both upgrade.
+            # ALTER TABLE then skips what it can't resolve, such as a view over `neighbors()`.
+            db.pragma("writable_schema", True)
+            earlier, attached = _revision(db), _users_attachments(db)
+            _move_version(db)
+            _drop_guards(db)
             yield connection
-    except DBAPIError as error:
-        raise error.orig or error from None
+            if _revision(db) == earlier:
+                transaction.rollback()
+            else:
+                _add_guards(db)
+                _put_back(db, attached)
+    except sqlalchemy.exc.DBAPIError as error:
+        raise (error.orig and error.orig.__cause__) or error from None
     finally:
         engine.dispose()
+        db.pragma("writable_schema", False)
 
 
-@contextmanager
-def staged(path: Path, name: str | None = None) -> Iterator[Path]:
-    """A temporary path beside `path`, moved there once it is whole. Never overwrites."""
-    _refuse_existing(path)
-    draft = path.with_name(f".{path.name}.{name or secrets.token_hex(4)}.part")
-    with explained(path):
+def _names(db: Connection, type_: str) -> list[str]:
+    rows = db.execute("SELECT name FROM sqlite_schema WHERE type = ? ORDER BY name", (type_,))
+    return [str(name) for (name,) in rows]
+
+
+def _revision(db: Connection) -> str | None:
+    if VERSION_TABLE in _names(db, "table"):
+        found: str | None = db.execute(f"SELECT max(version_num) FROM {VERSION_TABLE}").get
+        return found
+    return "0001" if db.pragma("application_id") else None  # It had no table of its own.
+
+
+def _move_version(db: Connection) -> None:
+    tables = _names(db, "table")
+    if VERSION_TABLE in tables or not _revision(db):
+        return
+    db.execute(
+        f"CREATE TABLE {VERSION_TABLE} (version_num VARCHAR(32) NOT NULL PRIMARY KEY);"
+        f"INSERT INTO {VERSION_TABLE} VALUES ('0001')"
+    )
+    if "alembic_version" in tables:
+        db.execute("DELETE FROM alembic_version WHERE version_num = '0001'")
+        if not db.execute("SELECT count(*) FROM alembic_version").get:
+            db.execute("DROP TABLE alembic_version")
+
+
+def _drop_guards(db: Connection) -> None:
+    for name in filter(is_ours, _names(db, "trigger")):
+        db.execute(f'DROP TRIGGER "{name}"')
+
+
+def _add_guards(db: Connection) -> None:
+    from nearword.migrations.versions.r0001_initial import GUARD
+
+    _drop_guards(db)  # Those that a revision made.
+    for table in _names(db, "table"):
+        for verb in _VERBS if table.startswith(PREFIX) else ():
+            db.execute(GUARD.format(table=table, verb=verb))
+
+
+def _users_attachments(db: Connection) -> dict[str, str]:
+    """The SQL of their indexes and triggers on our tables and views, which a DROP takes along."""
+    rows = db.execute("SELECT name, tbl_name, sql FROM sqlite_schema WHERE sql NOTNULL")
+    return {str(n): str(sql) for n, table, sql in rows if is_ours(str(table)) > is_ours(str(n))}
+
+
+def _put_back(db: Connection, attached: dict[str, str]) -> None:
+    for name in attached.keys() - _users_attachments(db).keys():
         try:
-            _remove(draft, "", *SIDE_FILES)
-            yield draft
-            _refuse_existing(path)
-            if Path(f"{draft}-wal").exists():
-                raise StoreError(f"Can't finish writing {path}. Is the disk full?")
-            # The log of a deleted store would be replayed into the new one.
-            _remove(path, *SIDE_FILES)
-            try:
-                os.link(draft, path)
-            except OSError:  # Someone was quicker, or the file system has no hard links.
-                _refuse_existing(path)
-                draft.rename(path)
-        except StoreError as error:
-            raise StoreError(str(error).replace(draft.name, path.name)) from error
-        finally:
-            _remove(draft, "", *SIDE_FILES)
-
-
-def _refuse_existing(path: Path) -> None:
-    if os.path.lexists(path):
-        raise StoreError(f"{path} already exists. Choose another name, or delete it first.")
-    if not os.access(path.parent, os.W_OK):
-        raise StoreError(f"Can't make {path}: its folder is missing or read-only.")
-
-
-def _remove(path: Path, *suffixes: str) -> None:
-    for suffix in suffixes:
-        Path(f"{path}{suffix}").unlink(missing_ok=True)
+            db.execute(attached[name])
+        except (apsw.SQLError, apsw.ConstraintError) as error:
+            logging.getLogger("nearword").warning(
+                "The upgraded %s has no place for this (%s): %s", db.path, error, attached[name]
+            )
