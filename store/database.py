@@ -14,11 +14,12 @@ from nearword.models.errors import (
     StoreError,
     UnknownTermError,
 )
+from nearword.models.files import no_progress
 from nearword.models.stopping import StoppedError, check_stop
 from nearword.store.editing.transaction import Transaction
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.lookup import with_suggestions
-from nearword.store.repository import upkeep
+from nearword.store.repository import settings, upkeep
 from nearword.store.sqlite import copies, schema
 from nearword.store.sqlite.connection import TIMEOUT, Connection
 from nearword.store.sqlite.errors import DriverError, explain, explained
@@ -134,9 +135,11 @@ class Database:
         file = OpenFile(self.path, self.timeout, private=self._private)
         try:
             with file.connected() as db:
-                if _is_outdated(db) and file.access == "write":
+                if not _is_outdated(db):
+                    return file
+                if file.access == "write":
                     _bring_up_to_date(db)
-                elif _is_outdated(db):
+                else:
                     file.read_from(_current_copy(db, Path(tempfile.mkdtemp(prefix="nearword-"))))
         except BaseException:
             file.close()
@@ -210,11 +213,19 @@ def _current_copy(db: Connection, folder: Path) -> Path:
 
 
 def _is_outdated(db: Connection) -> bool:
-    return not schema.is_current(db)
+    return not schema.is_current(db) or settings.is_stale(db)
 
 
 def _bring_up_to_date(db: Connection) -> None:
-    schema.upgrade(db)
+    """In one transaction, so that a failure leaves the store as its older Nearword wrote it."""
+    from nearword.store.editing.integrity import rebuild
+
+    def rebuild_if_stale() -> None:
+        if settings.is_stale(db):
+            rebuild(Transaction(Lexicon(db, upkeep.fixed_settings(db))), no_progress)
+
+    schema.upgrade(db, then=rebuild_if_stale)
+    db.fold_log(0.2)
 
 
 def _lexicon_on(db: Connection) -> Lexicon:

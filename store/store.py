@@ -8,6 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO, Self, Unpack
 
+from nearword.models.checks import checked_choice
+from nearword.models.entries import WEIGHTINGS, Weighting
 from nearword.models.files import ImportReport, Progress, Settings, no_progress
 from nearword.models.suggestions import Model
 from nearword.store.api.base import PathLike
@@ -22,6 +24,7 @@ from nearword.store.api.suggest import Suggestions
 from nearword.store.api.synonyms import Synonyms
 from nearword.store.api.text import LearnedTexts, Orthography
 from nearword.store.database import Database, backup_to_restore
+from nearword.store.repository.settings import set_weighting
 from nearword.store.sqlite import copies, schema
 from nearword.store.sqlite.connection import TIMEOUT
 from nearword.store.sqlite.errors import CorruptFileError, explained
@@ -80,11 +83,13 @@ class Store(
         nonzeros: int = 100,
         language: str | None = None,
         salt: str | None = None,
+        weighting: Weighting = "usage",
     ) -> Self:
         """Make an empty store, and open it.
 
         A vector has `dimensions` coordinates, and a seed `nonzeros` that aren't zero. `language`
-        is a code such as `fr`. Another `salt` gives other seeds.
+        is a code such as `fr`. Another `salt` gives other seeds. `weighting` is as in
+        `set_weighting`.
 
         Raises `StoreError` if the file exists, and `InputError` for a setting out of range.
 
@@ -92,7 +97,7 @@ class Store(
         """
         settings = Settings(dimensions, nonzeros, language=language)
         with copies.staged(Path(path).absolute()) as draft:
-            schema.create(draft, settings if salt is None else replace(settings, salt=salt))
+            _create(draft, settings if salt is None else replace(settings, salt=salt), weighting)
         return cls.open(path)
 
     @classmethod
@@ -189,10 +194,15 @@ class Store(
     @contextmanager
     def _building(cls, path: Path, settings: Settings, name: str | None = None) -> Iterator[Self]:
         with copies.staged(path, name) as draft:
-            schema.create(draft, settings)
+            _create(draft, settings, "usage")
             with cls(Database(draft, private=True)) as store:
                 yield store
             cls.open(draft).close()  # Now with its log, so that no reader has to set that up.
+
+
+def _create(path: Path, settings: Settings, weighting: Weighting) -> None:
+    checked_choice(weighting, WEIGHTINGS, "weighting")
+    schema.create(path, settings, lambda db: set_weighting(db, weighting))
 
 
 def english_path() -> Path:

@@ -9,6 +9,7 @@ import typer
 from nearword.interfaces.cli.app import Run, command
 from nearword.interfaces.cli.files import FILES, Language, Target
 from nearword.interfaces.cli.output import say, table
+from nearword.models.entries import Weighting
 from nearword.store.store import Store, english_path
 
 
@@ -19,9 +20,12 @@ def init(
     nonzeros: Annotated[int, typer.Option(help="Nonzero coordinates of a seed.")] = 100,
     language: Language = None,
     salt: Annotated[str | None, typer.Option(help="Another salt gives other seeds.")] = None,
+    weighting: Annotated[
+        Weighting, typer.Option(help="By a wordnet's usage, or by cliques alone as in the paper.")
+    ] = "usage",
 ) -> None:
     """Make an empty store at --db."""
-    with Store.create(run.named("init"), dimensions, nonzeros, language, salt) as store:
+    with Store.create(run.named("init"), dimensions, nonzeros, language, salt, weighting) as store:
         run.show(store.info(), lambda: say(f"Made {store.path}"))
 
 

@@ -9,6 +9,7 @@ from nearword.store.api.base import Methods, PathLike
 from nearword.store.api.operations import query
 from nearword.store.database import backup_to_restore
 from nearword.store.queries import info
+from nearword.store.repository import upkeep
 from nearword.store.sqlite import copies
 from nearword.store.sqlite.errors import explained
 
@@ -87,6 +88,7 @@ class Upkeep(Methods):
         try:
             copies.refuse_read_only(lexicon.db)
             with backup_to_restore(backup, database.path) as source, explained(database.path):
+                upkeep.carry_tokens(lexicon.db, source)
                 copies.overwrite(lexicon.db, source)
         finally:
             database.give_back(lexicon)

@@ -46,6 +46,22 @@ def overwrite(db: Connection, source: Connection) -> None:
     db.fold_log(0.2)
 
 
+def erase_deleted(db: Connection) -> None:
+    """Outside a transaction, rewrite the file, so that neither it nor its log has old bytes."""
+    db.begin()  # It waits for its turn in a way that VACUUM can't.
+    db.end(commit=True)
+    try:
+        db.execute("VACUUM")
+    except apsw.SQLError as error:  # An index of the user's may need a function of theirs.
+        raise StoreError(f"Can't rewrite {db.path} ({error}), so it has old bytes.") from error
+    db.fold_log(min(db.timeout, 5))
+    if (log := Path(f"{db.path}-wal")).exists() and log.stat().st_size:
+        raise StoreError(
+            f"Someone is still reading {db.path} as it was, so its old bytes are still on the "
+            "disk. Try again when they have finished."
+        )
+
+
 def set_aside(path: Path) -> Path:
     """Rename a damaged store, with its log, which may hold what can still be saved."""
     names = (Path(f"{path}.damaged{number or ''}") for number in count())

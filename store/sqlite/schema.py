@@ -2,8 +2,8 @@
 
 import logging
 import re
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import astuple
 from pathlib import Path
 
@@ -26,6 +26,10 @@ VERSION_TABLE = f"{PREFIX}version"
 
 _LANGUAGE = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*")
 _VERBS = ("insert", "update", "delete")
+
+
+class _Unchanged(Exception):
+    """Rolls a migration's preparations back."""
 
 
 def is_current(db: Connection) -> bool:
@@ -53,8 +57,8 @@ def faults(db: Connection) -> list[str]:
     return [str(fault) for (fault,) in found if fault != "ok"]
 
 
-def create(path: Path, settings: Settings) -> None:
-    """Write an empty store at a path that nobody else knows yet."""
+def create(path: Path, settings: Settings, fill: Callable[[Connection], None]) -> None:
+    """Write an empty store at a path that nobody else knows yet. `fill` may add to it."""
     dimensions, nonzeros = settings.dimensions, settings.nonzeros
     if not (isinstance(dimensions, int) and 2 <= dimensions <= limits.DIMENSIONS):
         raise InputError(f"dimensions must be from 2 to {limits.DIMENSIONS:,}, not {dimensions!r}.")
@@ -66,12 +70,12 @@ def create(path: Path, settings: Settings) -> None:
     if (language := settings.language) is not None and not _LANGUAGE.fullmatch(str(language)):
         raise InputError(f"language is a code such as en, fr or en-GB, not {language!r}.")
     with closing(Connection(path, "create")) as db:
-        upgrade(db, settings)
+        upgrade(db, lambda: fill(db), settings)
         db.pragma("journal_mode", locks.JOURNAL_MODE)
 
 
-def upgrade(db: Connection, settings: Settings | None = None) -> None:
-    """Run the missing revisions as one transaction."""
+def upgrade(db: Connection, then: Callable[[], None], settings: Settings | None = None) -> None:
+    """Run the missing revisions, and `then` what the new schema calls for, as one transaction."""
     from alembic import command
     from alembic.config import Config
 
@@ -82,16 +86,20 @@ def upgrade(db: Connection, settings: Settings | None = None) -> None:
     with _migration(db) as connection:
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
+        then()
 
 
 @contextmanager
 def migrating(path: Path) -> Iterator[sqlalchemy.Connection]:
     """A transaction for the `alembic` command, on a store or a new file."""
-    with explained(path), closing(Connection(path.resolve(), "create")) as db:
+    with suppress(_Unchanged), explained(path), closing(Connection(path.resolve(), "create")) as db:
         if db.pragma("page_count"):
             is_current(db)
+        earlier = _revision(db)
         with _migration(db) as connection:
             yield connection
+            if _revision(db) == earlier:  # A command that only looks, such as `check`.
+                raise _Unchanged
 
 
 @contextmanager
@@ -104,19 +112,16 @@ def _migration(db: Connection) -> Iterator[sqlalchemy.Connection]:
     db.fire_triggers(False)
     engine = engine_on(lambda: Adapter(Session(db, lambda: None), owned=False))
     try:
-        with engine.connect() as connection, connection.begin() as transaction:
+        with engine.begin() as connection:
             db.begin()  # Before the version is read, so that two processes don't both upgrade.
             # ALTER TABLE then skips what it can't resolve, such as a view over `neighbors()`.
             db.pragma("writable_schema", True)
-            earlier, attached = _revision(db), _users_attachments(db)
+            attached = _users_attachments(db)
             _move_version(db)
             _drop_guards(db)
             yield connection
-            if _revision(db) == earlier:
-                transaction.rollback()
-            else:
-                _add_guards(db)
-                _put_back(db, attached)
+            _add_guards(db)
+            _put_back(db, attached)
     except sqlalchemy.exc.DBAPIError as error:
         raise (error.orig and error.orig.__cause__) or error from None
     finally:

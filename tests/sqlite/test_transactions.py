@@ -207,7 +207,8 @@ def test_in_a_batch_the_users_triggers_and_foreign_keys_hold(shop):
 
 
 @pytest.mark.parametrize(
-    "statement", ["DELETE FROM nw_links", "SELECT 1; PRAGMA query_only = 1", "ATTACH '' AS b", "COMMIT"]
+    "statement",
+    ["DELETE FROM nw_links", "SELECT 1; PRAGMA query_only = 1", "ATTACH '' AS b", "COMMIT"],
 )
 def test_the_users_sql_cannot_upset_a_batch(shop, statement):
     with shop.batch():
