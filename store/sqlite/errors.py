@@ -10,6 +10,7 @@ import apsw
 from nearword.models.errors import LimitError, SqlError, StoreError
 
 DriverError = apsw.Error
+StatementError = apsw.SQLError
 _OF_THE_FILE = (
     *(apsw.CorruptError, apsw.FullError, apsw.IOError, apsw.ReadOnlyError, apsw.BusyError),
     apsw.ConnectionClosedError,
