@@ -87,6 +87,16 @@ class Database:
                 self._transactions.remove(transaction)
             self.give_back(lexicon)
 
+    @contextmanager
+    def connected(self) -> Iterator[Connection]:
+        """A connection outside any transaction, for work on the file as a whole."""
+        lexicon = self.borrow()
+        try:
+            with explained(self.path):
+                yield lexicon.db
+        finally:
+            self.give_back(lexicon)
+
     def borrow(self, *, for_user: bool = False, new: bool = False) -> Lexicon:
         """A connection on which a call has started. The user's have our guards, and triggers."""
         check_stop()

@@ -11,7 +11,6 @@ from nearword.store.database import backup_to_restore
 from nearword.store.queries import info
 from nearword.store.repository import upkeep
 from nearword.store.sqlite import copies
-from nearword.store.sqlite.errors import explained
 
 
 class Upkeep(Methods):
@@ -84,14 +83,15 @@ class Upkeep(Methods):
         database, backup = self._database, Path(path).resolve()
         if backup == database.path:
             raise InputError(f"{backup} is the store itself. Name a backup of it.")
-        lexicon = database.borrow()
-        try:
-            copies.refuse_read_only(lexicon.db)
-            with backup_to_restore(backup, database.path) as source, explained(database.path):
-                upkeep.carry_tokens(lexicon.db, source)
-                copies.overwrite(lexicon.db, source)
-        finally:
-            database.give_back(lexicon)
+        with database.connected() as db:
+            copies.refuse_read_only(db)
+            with backup_to_restore(backup, database.path) as source:
+                upkeep.carry_tokens(db, source)
+                copies.overwrite(db, source)
+
+    def _erase_deleted(self) -> None:
+        with self._database.connected() as db:
+            copies.erase_deleted(db)
 
     def _refuse_in_batch(self, method: str) -> None:
         if self._database.transaction:
