@@ -120,7 +120,7 @@ class Store(
         """
         dictionary = read(file, format, None, progress, options)
         with cls._building(Path(path).absolute(), dictionary.settings or Settings()) as store:
-            return store._bring(dictionary, file, source, progress, options)
+            return store._bring(dictionary, file, source, progress)
 
     @classmethod
     def english(
