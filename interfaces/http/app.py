@@ -1,6 +1,5 @@
 """The ASGI application: the API under /api/, and the page."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -14,12 +13,19 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
+from nearword.formats.table import FORMATS, READABLE, WRITABLE
 from nearword.interfaces.http import errors
+from nearword.interfaces.http.callers import Callers
+from nearword.interfaces.http.edits import add_edits
 from nearword.interfaces.http.events import add_events
-from nearword.interfaces.http.guard import Guard, Policy
-from nearword.interfaces.http.routes import add_routes
+from nearword.interfaces.http.files import add_files
+from nearword.interfaces.http.guard import Guard
+from nearword.interfaces.http.policy import Policy
+from nearword.interfaces.http.queries import add_queries
+from nearword.interfaces.http.routes import Api
 from nearword.interfaces.http.workers import Workers
 from nearword.models.errors import NearwordError
+from nearword.models.team import Role
 from nearword.store.store import Store
 
 _PAGE = Path(__file__).with_name("page")
@@ -33,15 +39,32 @@ _TYPES = {
 
 
 @dataclass(frozen=True)
+class FileFormat:
+    name: str
+    description: str
+    suffix: str
+
+
+def _formats(names: tuple[str, ...]) -> tuple[FileFormat, ...]:
+    rows = map(FORMATS.__getitem__, names)
+    return tuple(FileFormat(r.name, r.name, r.suffixes.partition(" ")[0]) for r in rows)
+
+
+@dataclass(frozen=True)
 class ServerInfo:
     store: str  # The file's name.
     language: str | None
-    read_only: bool
     version: str
+    read_only: bool
+    public: bool
+    author: str | None  # The caller, or None for a guest.
+    role: Role
+    import_formats: tuple[FileFormat, ...] = _formats(READABLE)
+    export_formats: tuple[FileFormat, ...] = _formats(WRITABLE)
 
 
-def create_app(store: Store, policy: Policy, stopping: Callable[[], bool]) -> ASGIApp:
-    """Event streams end once `stopping` says so. The application has no lifespan events."""
+def create_app(store: Store, policy: Policy, workers: Workers) -> ASGIApp:
+    """The application has no lifespan events."""
     app = FastAPI(
         title="Nearword",
         summary="A synonym dictionary and its semantic space",
@@ -54,24 +77,26 @@ def create_app(store: Store, policy: Policy, stopping: Callable[[], bool]) -> AS
             for status, meaning in errors.MEANINGS.items()
         },
     )
-    workers = Workers()
+    api = Api(app, store, workers, Callers(store, policy, workers))
 
     @app.get("/api/ping", tags=["Server"], operation_id="ping")
     async def ping() -> None:
         """Answers `null`, without asking the store."""
 
-    add_routes(app, store, workers, read_only=policy.read_only)
-    add_events(app, store, workers, stopping)
-
     @app.get("/api/server", tags=["Server"], operation_id="server")
-    def server() -> ServerInfo:
-        return ServerInfo(store.path.name, store.language, policy.read_only, app.version)
+    def server(request: Request) -> ServerInfo:
+        """What is served, who the caller is, and what they may do."""
+        caller, name, language = request.scope["caller"], store.path.name, store.language
+        return ServerInfo(
+            name, language, app.version, policy.read_only, policy.public, caller.name, caller.role
+        )
 
+    for add in (add_queries, add_edits, add_files, add_events):
+        add(api)
     _add_page(app)
     _add_refusals(app, store)
-    if policy.token:
-        _describe_token(app)
-    guarded = Guard(app, policy)
+    _describe_token(app, policy)
+    guarded = Guard(app, policy.origins, api.callers, store.path)
     if not policy.origins:
         return guarded
     # Outside the guard, since a browser's preflight request carries no token.
@@ -80,6 +105,7 @@ def create_app(store: Store, policy: Policy, stopping: Callable[[], bool]) -> AS
         allow_origins=policy.origins,
         allow_methods=["GET", "POST"],
         allow_headers=["Authorization", "Last-Event-ID"],
+        expose_headers=["Content-Disposition", "Nearword-Left-Out", "Retry-After"],
         allow_private_network=True,
     )
 
@@ -104,7 +130,7 @@ def _add_refusals(app: FastAPI, store: Store) -> None:
     @app.exception_handler(ValidationError)
     @app.exception_handler(RequestValidationError)
     async def mismatched(_: Request, error: ValidationError | RequestValidationError) -> Response:
-        return errors.mismatch(error.errors())
+        return errors.refusal(422, errors.causes(error.errors()))
 
     @app.exception_handler(HTTPException)
     async def refused(request: Request, error: HTTPException) -> Response:
@@ -112,14 +138,22 @@ def _add_refusals(app: FastAPI, store: Store) -> None:
             404: "No such endpoint. /openapi.json lists them.",
             405: f"This endpoint doesn't take {request.method}. See /openapi.json.",
         }.get(error.status_code, error.detail)
-        return errors.refusal(error.status_code, detail, headers=error.headers)
+        return errors.refusal(error.status_code, detail, error.headers)
 
     @app.exception_handler(ClientDisconnect)
     async def left(_: Request, error: ClientDisconnect) -> Response:
         return errors.refusal(400, "The body was cut short.")
 
 
-def _describe_token(app: FastAPI) -> None:
-    description: dict[str, Any] = app.openapi()
-    description["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
-    description["security"] = [{"token": []}]
+def _describe_token(app: FastAPI, policy: Policy) -> None:
+    describe = app.openapi  # It takes a second, so it waits until it is asked for.
+
+    def with_token() -> dict[str, Any]:
+        description = describe()
+        description["components"]["securitySchemes"] = {
+            "token": {"type": "http", "scheme": "bearer"}
+        }
+        description["security"] = [{"token": []}, {}] if policy.public else [{"token": []}]
+        return description
+
+    app.openapi = with_token  # type: ignore[method-assign]

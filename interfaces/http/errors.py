@@ -15,35 +15,41 @@ from nearword.models.errors import (
     StoreError,
     UnknownTermError,
 )
+from nearword.models.history import BlockedUndoError
+from nearword.models.stopping import StoppedError
 
 MEANINGS = {
     400: "The store can't take these values",
-    401: "The token is missing or wrong",
-    403: "Another site's request, or an edit on a read-only server",
-    404: "No such term, entry, revision or source",
+    401: "The token is missing, wrong or revoked",
+    403: "The caller's role doesn't allow this, or the request is another site's",
+    404: "No such term, entry, revision, request or source",
     409: "The edit contradicts what the store holds",
     413: "The body is too large",
-    415: "The body is not declared as JSON",
+    415: "The body has the wrong `Content-Type`",
     422: "The request doesn't match this description",
-    503: "The store is busy, read-only, damaged or out of space",
+    429: "A caller without a token has passed the rate",
+    503: "The store is busy, read-only, damaged or out of space, or the time limit has passed",
 }
-_STATUSES = {NotFoundError: 404, ConflictError: 409, StoreError: 503, NearwordError: 400}
+_STATUSES = {
+    NotFoundError: 404,
+    ConflictError: 409,
+    StoreError: 503,
+    StoppedError: 503,
+    NearwordError: 400,
+}
 
 
 @dataclass(frozen=True)
 class Problem:
     detail: str
     suggestions: tuple[str, ...] = ()  # For an unknown term, those spelled most like it.
+    revisions: tuple[int, ...] = ()  # For a blocked undo, those to undo first.
 
 
 def refusal(
-    status: int,
-    detail: str,
-    suggestions: tuple[str, ...] = (),
-    headers: Mapping[str, str] | None = None,
+    status: int, detail: str, headers: Mapping[str, str] | None = None, **more: Any
 ) -> Response:
-    body = orjson.dumps(Problem(detail, suggestions))
-    return Response(body, status, headers, "application/json")
+    return Response(orjson.dumps(Problem(detail, **more)), status, headers, "application/json")
 
 
 def failure(error: NearwordError, store: Path) -> Response:
@@ -52,13 +58,16 @@ def failure(error: NearwordError, store: Path) -> Response:
     detail = str(error)
     if isinstance(error, StoreError):  # Others quote the request, and could confirm a guess.
         detail = detail.replace(str(store), store.name)
-    return refusal(status, detail, error.suggestions if isinstance(error, UnknownTermError) else ())
+    if isinstance(error, UnknownTermError):
+        return refusal(status, detail, suggestions=error.suggestions)
+    if isinstance(error, BlockedUndoError):
+        return refusal(status, detail, revisions=error.revisions)
+    return refusal(status, detail)
 
 
-def mismatch(found: Sequence[Mapping[str, Any]]) -> Response:
-    """The answer for pydantic's errors."""
-    causes = (
+def causes(found: Sequence[Mapping[str, Any]]) -> str:
+    """Pydantic's errors as sentences."""
+    return " ".join(
         f"{'.'.join(map(str, cause['loc']))[:80] or 'The body'}: {cause['msg']}."
         for cause in found[:5]
     )
-    return refusal(422, " ".join(causes))

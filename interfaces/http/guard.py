@@ -1,19 +1,13 @@
 """Who may ask. A web site that is open in the user's browser must neither read nor edit."""
 
-import re
-from dataclasses import dataclass
-from secrets import compare_digest
+from pathlib import Path
 
-from starlette.responses import Response
+from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from nearword.interfaces.http.errors import refusal
-from nearword.models.errors import InputError
-
-# Names that no DNS record can point elsewhere. Any port, so that tunnels work.
-_LOOPBACK = re.compile(r"(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?")
-_ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://([a-z0-9_.-]+|\[[0-9a-f:]+\])(:\d+)?")
-_USUAL_PORT = re.compile(r"^(http://.*):80$|^(https://.*):443$")
+from nearword.interfaces.http.callers import Callers
+from nearword.interfaces.http.errors import failure, refusal
+from nearword.models.errors import NearwordError
 
 _ALWAYS = [
     (b"x-content-type-options", b"nosniff"),
@@ -34,33 +28,13 @@ _FOR_THE_PAGE = [
 ]
 
 
-@dataclass(frozen=True)
-class Policy:
-    token: str | None = None
-    origins: tuple[str, ...] = ()  # As `checked_origin` gives them.
-    read_only: bool = False
-
-    def __post_init__(self) -> None:
-        if self.token is not None and not re.fullmatch("[!-~]+", self.token):
-            raise InputError("A token is made of ASCII letters, digits and signs, with no spaces.")
-
-
-def checked_origin(text: str) -> str:
-    """An origin as a browser would send it."""
-    origin = _USUAL_PORT.sub(r"\1\2", text.strip().lower().removesuffix("/"))
-    if not _ORIGIN.fullmatch(origin):
-        raise InputError(
-            f"{text!r} is not an origin. Give one scheme and host, such as app://obsidian.md or "
-            "http://localhost:3000."
-        )
-    return origin
-
-
 class Guard:
     """ASGI middleware. All under /api/ is data, and the rest is the page, which holds none."""
 
-    def __init__(self, app: ASGIApp, policy: Policy) -> None:
-        self._app, self._policy = app, policy
+    def __init__(
+        self, app: ASGIApp, origins: tuple[str, ...], callers: Callers, store: Path
+    ) -> None:
+        self._app, self._origins, self._callers, self._store = app, origins, callers, store
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         data = scope["path"].startswith("/api/")
@@ -70,28 +44,29 @@ class Guard:
                 message["headers"] = [*message["headers"], *(_FOR_DATA if data else _FOR_THE_PAGE)]
             await send(message)
 
-        await (self._refusal(scope, data) or self._app)(scope, receive, send_with_headers)
+        respond, headers = self._app, dict(scope["headers"])
+        try:
+            self._refuse_other_sites(headers, data)
+            if data:
+                await self._callers.admit(scope, headers.get(b"authorization"))
+        except HTTPException as error:
+            respond = refusal(error.status_code, error.detail, error.headers)
+        except NearwordError as error:
+            respond = failure(error, self._store)
+        await respond(scope, receive, send_with_headers)
 
-    def _refusal(self, scope: Scope, data: bool) -> Response | None:
-        headers: dict[bytes, bytes] = dict(scope["headers"])
-        policy, host = self._policy, headers.get(b"host", b"").decode("latin-1").lower()
-        # A site can point its own name at this address, but it can't learn a token.
-        if not policy.token and not _LOOPBACK.fullmatch(host):
-            return refusal(
-                403, f"The host {host!r} is not this machine. Use localhost, or set a token."
-            )
+    def _refuse_other_sites(self, headers: dict[bytes, bytes], data: bool) -> None:
+        """`Host` may be any name: a site can point its own here, but it can't learn a token."""
         if b"origin" in headers:
-            origin = headers[b"origin"].decode("latin-1").lower()
-            if origin not in (f"http://{host}", f"https://{host}", *policy.origins):
-                return refusal(403, f"The origin {origin!r} is not allowed. See --allow-origin.")
+            origin, host = (
+                headers.get(h, b"").decode("latin-1").lower() for h in (b"origin", b"host")
+            )
+            if origin not in (f"http://{host}", f"https://{host}", *self._origins):
+                raise HTTPException(
+                    403, f"The origin {origin!r} is not allowed. See --allow-origin."
+                )
         # Images, scripts and frames are fetched without an origin. A link to the page is fine.
         elif headers.get(b"sec-fetch-site", b"none") not in (b"none", b"same-origin") and (
             data or headers.get(b"sec-fetch-dest") != b"document"
         ):
-            return refusal(403, "Requests from other sites are not allowed.")
-        if policy.token and data:
-            scheme, _, token = headers.get(b"authorization", b"").partition(b" ")
-            if not (scheme.lower() == b"bearer" and compare_digest(token, policy.token.encode())):
-                detail = "This server needs its token: send `Authorization: Bearer TOKEN`."
-                return refusal(401, detail, headers={"WWW-Authenticate": "Bearer"})
-        return None
+            raise HTTPException(403, "Requests from other sites are not allowed.")

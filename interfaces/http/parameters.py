@@ -1,7 +1,7 @@
 """A function's signature as a model of its request, so that HTTP and Python can't drift apart."""
 
 import inspect
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Iterator, Sequence
 from datetime import date
 from functools import reduce
 from operator import or_
@@ -27,7 +27,7 @@ _MEANINGS = {
     "dry_run": "Say what would change, and change nothing",
     "request": "Ask an editor for this edit, and change nothing",
     "reason": "Why, for the history",
-    "author": "A person's name",
+    "author": "A person's name. For an edit, only a guest gives it",
 }
 
 
@@ -53,10 +53,11 @@ class Form:
     async def read(self, request: Request) -> dict[str, Any]:
         """The arguments that the request gives."""
         if self.as_body:
-            given = self.model.model_validate_json(await _json_body(request))
-        else:
-            given = self.model.model_validate(self._query(request))
-        return {name: getattr(given, name) for name in given.model_fields_set}
+            return self.parsed(await _json_body(request))
+        return _given(self.model.model_validate(self._query(request)))
+
+    def parsed(self, json: bytes) -> dict[str, Any]:
+        return _given(self.model.model_validate_json(json))
 
     def _query(self, request: Request) -> dict[str, Any]:
         try:
@@ -86,22 +87,28 @@ def fit_a_url(parameters: Parameters) -> bool:
     return not nested and "text" not in parameters
 
 
-def require_type(request: Request, expected: str) -> None:
-    """A form on another site can post a few types without the browser asking first."""
-    if request.headers.get("content-type", "").partition(";")[0].strip().lower() != expected:
-        raise HTTPException(415, f"Send the body with `Content-Type: {expected}`.")
-
-
-async def _json_body(request: Request) -> bytearray:
-    require_type(request, "application/json")
-    if request.scope["query_string"]:  # Or `?dry_run=true` would be a real edit.
-        raise HTTPException(422, "A POST takes its parameters in the body, not in the URL.")
-    body = bytearray()
+async def chunks(request: Request, content_type: str, most: int) -> AsyncIterator[bytes]:
+    """The body, which must be of this type and have at most so many bytes."""
+    # A form on another site can post a few other types without the browser asking first.
+    if request.headers.get("content-type", "").partition(";")[0].strip().lower() != content_type:
+        raise HTTPException(415, f"Send the body with `Content-Type: {content_type}`.")
+    declared, received = int(request.headers.get("content-length", 0)), 0
     async for chunk in request.stream():
-        body += chunk
-        if len(body) > limits.REQUEST_BYTES:
-            raise HTTPException(413, f"The limit on a request is {limits.REQUEST_BYTES:,} bytes.")
-    return body
+        received += len(chunk)
+        if max(declared, received) > most:
+            raise HTTPException(413, f"The limit on this request is {most:,} bytes.")
+        yield chunk
+
+
+def _given(model: BaseModel) -> dict[str, Any]:
+    return {name: getattr(model, name) for name in model.model_fields_set}
+
+
+async def _json_body(request: Request) -> bytes:
+    if request.scope["query_string"]:  # Or `?dry_run=true` would be a real edit.
+        raise HTTPException(422, "This endpoint takes its parameters in the body, not in the URL.")
+    body = chunks(request, "application/json", limits.REQUEST_BYTES)
+    return b"".join([chunk async for chunk in body])
 
 
 def _parameters(function: Callable[..., Any]) -> Iterator[tuple[str, Any, Any]]:

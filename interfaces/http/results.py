@@ -1,16 +1,18 @@
 """Results as JSON, and their types as the OpenAPI description gives them."""
 
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
 from functools import cache, reduce
 from operator import or_
 from types import UnionType
-from typing import Any, Union, get_args, get_origin, get_type_hints
+from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import numpy as np
 import orjson
 from numpy.typing import NDArray
 from pydantic import create_model
 from starlette.responses import Response
+
+T = TypeVar("T")
 
 
 def encoded(result: object) -> bytes:
@@ -20,6 +22,11 @@ def encoded(result: object) -> bytes:
 
 def answer(body: bytes) -> Response:
     return Response(body, media_type="application/json")
+
+
+def extended(result: Any, subclass: type[T], **more: object) -> T:
+    """A result with some fields more."""
+    return subclass(**{field.name: getattr(result, field.name) for field in fields(result)}, **more)
 
 
 @cache

@@ -1,24 +1,23 @@
-"""From a request to a call of the store, and from its result to JSON."""
+"""How an endpoint is added: its request is read by a `Form`, and described to FastAPI."""
 
 import inspect
 from asyncio import CancelledError
 from collections.abc import Awaitable, Callable, Coroutine
-from functools import cache, partial
-from typing import Annotated, Any, get_type_hints
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Any
 
-from fastapi import Body, FastAPI, HTTPException, Query, Request, Response
+from fastapi import Body, FastAPI, Query, Request, Response
 from fastapi.routing import APIRoute
 
-from nearword.interfaces.http import endpoints
-from nearword.interfaces.http.endpoints import Function
+from nearword.interfaces.http.callers import Callers
 from nearword.interfaces.http.errors import refusal
-from nearword.interfaces.http.parameters import Form, Parameters, fit_a_url, parameters_of
-from nearword.interfaces.http.results import answer, described, encoded
-from nearword.interfaces.http.workers import Workers
+from nearword.interfaces.http.parameters import Form, Parameters
+from nearword.interfaces.http.results import described
+from nearword.interfaces.http.workers import Departure, Workers
 from nearword.store.store import Store
 
-Handler = Callable[[Request], Coroutine[Any, Any, Response]]
-Perform = Callable[[Function, dict[str, Any]], Awaitable[bytes]]
+Respond = Callable[[Request, dict[str, Any]], Awaitable[Response]]  # Takes the arguments too.
 
 
 class _Route(APIRoute):
@@ -27,61 +26,71 @@ class _Route(APIRoute):
     FastAPI's own checks go field by field, in and out, and would take longer than most queries.
     """
 
-    def get_route_handler(self) -> Handler:
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         return self.endpoint
 
 
-def add_routes(app: FastAPI, store: Store, workers: Workers, *, read_only: bool) -> None:
-    def ask(function: Function, arguments: dict[str, Any]) -> Awaitable[bytes]:
-        return workers.read(lambda: encoded(function(store, **arguments)))
+@dataclass(frozen=True)
+class Api:
+    """What the endpoints share."""
 
-    def edit(function: Function, arguments: dict[str, Any]) -> Awaitable[bytes]:
-        if read_only:
-            raise HTTPException(403, "This server is read-only.")
-        return workers.write(partial(_edited, store, function, **arguments))
+    app: FastAPI
+    store: Store
+    workers: Workers
+    callers: Callers
 
-    for operation in endpoints.operations():
-        function, parameters = operation.method, parameters_of(operation.method)
-        if operation.edits:
-            _add(app, "POST", function, parameters | {"dry_run": (bool, False)}, edit)
-        else:
-            _add(app, "GET" if fit_a_url(parameters) else "POST", function, parameters, ask)
+    def add(
+        self,
+        method: str,
+        name: str,
+        parameters: Parameters,
+        respond: Respond,
+        *,
+        result: Any,
+        subject: str,
+        about: object = None,
+        as_body: bool | None = None,
+        **description: Any,
+    ) -> None:
+        """The docstring of `about`, or of `respond`, describes it. A POST has a JSON body."""
+        form = Form(name, parameters, as_body=method == "POST" if as_body is None else as_body)
+
+        async def endpoint(request: Request) -> Response:
+            try:
+                return await respond(request, await form.read(request))
+            except CancelledError:  # Only the end of the server cancels a request.
+                return refusal(
+                    503, "The server is stopping. `history` shows which edits were made."
+                )
+
+        endpoint.__signature__ = _signature(form)  # type: ignore[attr-defined]
+        self.app.router.add_api_route(
+            f"/api/{name}",
+            endpoint,
+            methods=[method],
+            name=name,
+            operation_id=name,
+            description=inspect.getdoc(about or respond),
+            tags=[subject],
+            response_model=described(result),
+            route_class_override=_Route,
+            **description,
+        )
 
 
-def _edited(store: Store, function: Function, dry_run: bool = False, **arguments: Any) -> bytes:
-    if not dry_run:
-        return encoded(function(store, **arguments))
-    with store.batch(dry_run=True) as batch:
-        function(store, **arguments)
-    return encoded(batch.change)
+def subject_of(method: Callable[..., Any]) -> str:
+    """The name of the method's own class."""
+    return method.__qualname__.partition(".")[0]
 
 
-def _add(
-    app: FastAPI, method: str, function: Function, parameters: Parameters, perform: Perform
-) -> None:
-    @cache
-    def form(method: str) -> Form:
-        return Form(function.__name__, parameters, as_body=method == "POST")
+def departure(request: Request) -> Departure:
+    """For a request whose body has been read."""
+    return partial(_until_gone, request)
 
-    async def endpoint(request: Request) -> Response:
-        arguments = await form(request.method).read(request)
-        try:
-            return answer(await perform(function, arguments))
-        except CancelledError:  # Only the end of the server cancels a request.
-            return refusal(503, "The server is stopping. `history` shows which edits were made.")
 
-    endpoint.__signature__ = _signature(form(method))  # type: ignore[attr-defined]
-    app.router.add_api_route(
-        f"/api/{function.__name__}",
-        endpoint,
-        methods=[method],
-        name=function.__name__,
-        operation_id=function.__name__,
-        description=inspect.getdoc(function),
-        tags=[function.__qualname__.partition(".")[0]],
-        response_model=described(get_type_hints(function)["return"]),
-        route_class_override=_Route,
-    )
+async def _until_gone(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
 
 
 def _signature(form: Form) -> inspect.Signature:

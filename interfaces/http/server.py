@@ -1,32 +1,59 @@
 """Listening on an address, and running the application there until it is stopped."""
 
-import logging
 import signal
 import socket
+import sys
 from contextlib import suppress
 from ipaddress import ip_address
 
 import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from nearword.interfaces.http.app import create_app
-from nearword.interfaces.http.guard import Policy
+from nearword.interfaces.http.policy import HEAD_BYTES, TRIAL_LIMIT, Policy
+from nearword.interfaces.http.workers import Workers
 from nearword.models.errors import InputError
 from nearword.store.store import Store
 
-_GRACE = 3  # Seconds that requests get to finish, on the way out.
+_GRACE = 2  # Seconds that commits and answers get to finish, on the way out.
+# A quick query needs the interpreter's lock again after each row, and waits this long for it while
+# a slow one runs.
+_SWITCH_INTERVAL = 0.0002
 
 
-def listen(host: str, port: int, policy: Policy) -> socket.socket:
-    """A socket on the address. Only a loopback one is given without a token."""
+class _Protocol(HttpToolsProtocol):
+    """httptools would collect the headers of a request without end."""
+
+    _head: int | None = 0  # The bytes so far, or None while in a body.
+
+    def data_received(self, data: bytes) -> None:
+        if self._head is not None:
+            self._head += len(data)
+        super().data_received(data)
+        if (self._head or 0) > HEAD_BYTES and not self.transport.is_closing():
+            self.send_400_response(f"The limit on a URL and its headers is {HEAD_BYTES:,} bytes.")
+
+    def on_headers_complete(self) -> None:
+        self._head = None
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._head = 0
+        super().on_message_complete()
+
+
+class _Server(uvicorn.Server):
+    workers: Workers
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.workers.stop()
+        await super().shutdown(sockets)
+
+
+def listen(host: str, port: int) -> socket.socket:
     try:
-        family, kind, protocol, _, address = socket.getaddrinfo(host, port, 0, socket.SOCK_STREAM)[
-            0
-        ]
-        if not (policy.token or ip_address(address[0]).is_loopback):
-            raise InputError(
-                f"Other machines could reach {host}, so it needs a token. Set NEARWORD_TOKEN to a "
-                "long random string, or give --token."
-            )
+        found = socket.getaddrinfo(host, port, 0, socket.SOCK_STREAM)
+        family, kind, protocol, _, address = found[0]
         bound = socket.create_server(address[:2], family=family)
     except (OSError, UnicodeError) as error:
         cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
@@ -45,18 +72,23 @@ def url_of(listener: socket.socket) -> str:
 
 
 def serve(store: Store, policy: Policy, listener: socket.socket) -> None:
+    """It takes over the process: its signals, and how its threads take turns."""
+    workers = Workers(policy.time_limit, TRIAL_LIMIT)
     config = uvicorn.Config(
-        create_app(store, policy, lambda: server.should_exit),
+        create_app(store, policy, workers),
+        http=_Protocol,
         lifespan="off",
         ws="none",
-        proxy_headers=False,
+        proxy_headers=bool(policy.proxies),
+        forwarded_allow_ips=list(policy.proxies),
         server_header=False,
         access_log=False,  # It would hold every word that the user looks up.
         log_level="warning",
         timeout_graceful_shutdown=_GRACE,
     )
-    server: uvicorn.Server = uvicorn.Server(config)
-    logging.getLogger("nearword").setLevel(logging.ERROR)  # Loose matches are the client's affair.
+    server = _Server(config)
+    server.workers = workers
+    sys.setswitchinterval(_SWITCH_INTERVAL)
     # uvicorn raises the signal again when it is done. As an exception, it lets the store close.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):

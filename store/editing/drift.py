@@ -1,27 +1,25 @@
 """How a term's neighbours changed. The past is rebuilt in memory, so no writer has to wait."""
 
 from collections.abc import Sequence
-from datetime import date, datetime, time
 
 import numpy as np
 
 from nearword.engine.ragged import Ints, among, distinct
 from nearword.engine.space.profiles import Profiles
-from nearword.engine.update.draft import Draft
 from nearword.engine.update.plan import plan
-from nearword.models.bulk import collector_paused
-from nearword.models.checks import checked_k, checked_whole
-from nearword.models.errors import InputError, NotFoundError
+from nearword.models.checks import checked_k
+from nearword.models.history import Moment
 from nearword.models.results import Drift, Shift
 from nearword.models.terms import term_key
-from nearword.store.editing import history
-from nearword.store.editing.transaction import Transaction, timestamp
+from nearword.store.editing.history import revision_at
+from nearword.store.editing.past import taken_back
+from nearword.store.editing.transaction import Transaction
 from nearword.store.queries.lexicon import Lexicon, Name
 from nearword.store.queries.lookup import key_of, term_id
 from nearword.store.queries.neighbors import neighbors
 from nearword.store.queries.norms import Norms
+from nearword.store.repository import revisions
 
-Moment = int | date | str  # A revision, or the last one at a time. A date means its start.
 _WATCHED = 3  # Terms whose neighbours a preview shows, unless it is told which.
 
 
@@ -30,14 +28,7 @@ class Past(Lexicon):
 
     def __init__(self, present: Lexicon, revision: int) -> None:
         super().__init__(present.db, present.settings)
-        draft = Draft(present)
-        for kind, subject, earlier, _ in self.db.rows(
-            "SELECT kind, subject, earlier, min(revision_id) FROM nw_journal"
-            " WHERE revision_id > ? AND kind IN ('entry', 'suppression') GROUP BY kind, subject",
-            revision,
-        ):
-            draft.restore(kind, subject, earlier)
-        derived = plan(present, draft)
+        derived = plan(present, taken_back(present, revision))
         self._rows, self._names = derived.update.rows, derived.names()
         self._ids = {
             key: None if id in derived.removed else id for id, (key, _) in self._names.items()
@@ -65,10 +56,9 @@ class Past(Lexicon):
 
 def drift(lexicon: Lexicon, text: str, start: Moment | None, end: Moment | None, k: int) -> Drift:
     k, now = checked_k(k), lexicon.revision()
-    first = history.first_import(lexicon.db) if start is None else _revision(lexicon, start, now)
-    last = now if end is None else _revision(lexicon, end, now)
-    with collector_paused():
-        states = [lexicon if at == now else Past(lexicon, at) for at in (first, last)]
+    first = revisions.first_import(lexicon.db) if start is None else revision_at(lexicon, start)
+    last = now if end is None else revision_at(lexicon, end)
+    states = [lexicon if at == now else Past(lexicon, at) for at in (first, last)]
     key = key_of(text)
     if not any(state.id_of(key) for state in states):
         key = lexicon.names(np.array([term_id(lexicon, text)]))[0][0]
@@ -104,22 +94,3 @@ def _shifts(states: Sequence[Lexicon], key: str, k: int) -> tuple[Shift, ...]:
         (was, stood), (is_, stands) = (side.get(key, (None, None)) for side in (old, new))
         result.append(Shift(term, was, is_, stood, stands))
     return tuple(result)
-
-
-def _revision(lexicon: Lexicon, moment: Moment, now: int) -> int:
-    if isinstance(moment, str):
-        try:
-            moment = int(moment) if moment.isdecimal() else datetime.fromisoformat(moment)
-        except ValueError:
-            raise InputError(
-                f"{moment!r} is no revision, and no time like 2027-01-31 or 2027-01-31T14:00."
-            ) from None
-    if not isinstance(moment, date):
-        if not 0 <= (moment := checked_whole(moment, "A revision")) <= now:
-            raise NotFoundError(f"No revision {moment}. `history` lists them.")
-        return moment
-    when = moment if isinstance(moment, datetime) else datetime.combine(moment, time())
-    if not 1970 < when.year < 9999:
-        return 0 if when.year <= 1970 else now
-    sql = "SELECT coalesce(max(id), 0) FROM nw_revisions WHERE time <= ?"
-    return int(lexicon.db.value(sql, timestamp(when)))

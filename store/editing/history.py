@@ -1,95 +1,143 @@
-"""Revisions: listing them, and reversing one."""
+"""Revisions: listing them, finding one by its time, and reversing one."""
 
-from datetime import datetime
+from datetime import date, datetime, time
+from typing import Any
 
 import orjson
 
-from nearword.models.checks import checked_k, checked_whole
-from nearword.models.errors import ConflictError, NotFoundError, listed
-from nearword.models.results import Revision
-from nearword.store.editing import source_names, texts
-from nearword.store.editing.transaction import Transaction
+from nearword.models.authors import author_or_default
+from nearword.models.checks import checked_whole
+from nearword.models.errors import ConflictError, InputError, NotFoundError
+from nearword.models.history import BlockedUndoError, Moment, Revision, checked_limit
+from nearword.store.editing import past, source_names, texts
+from nearword.store.editing.transaction import Transaction, timestamp
+from nearword.store.queries.lexicon import Lexicon
+from nearword.store.queries.lookup import key_of
+from nearword.store.repository import requests, revisions
 from nearword.store.sqlite.connection import Connection
 
+# How an undo's summary starts, for each start of an edit's.
+_REVERSED = {"Added": "Took back", "Removed": "Restored", "Dropped": "Restored"}
 
-def history(db: Connection, limit: int | None, after: int) -> list[Revision]:
-    rows = db.rows(
-        "SELECT revision, history.time, history.action, history.summary, history.undoes, undone,"
-        " recomputed FROM history JOIN nw_revisions ON id = revision"
-        " WHERE revision > ? ORDER BY revision DESC LIMIT ?",
-        max(0, min(checked_whole(after, "after"), 1 << 62)),
-        -1 if limit is None else checked_k(limit, name="limit"),
+
+def history(
+    lexicon: Lexicon,
+    limit: int | None,
+    after: int,
+    before: int | None,
+    author: str | None,
+    term: str | None,
+) -> list[Revision]:
+    rows = revisions.between(
+        lexicon.db,
+        _bounded(after, "after"),
+        revisions.LAST if before is None else _bounded(before, "before"),
+        checked_limit(limit) or -1,
+        None if author is None else author_or_default(author),
+        None if term is None else past.revisions_of(lexicon, key_of(term)),
     )
-    return [
-        Revision(
-            id,
-            datetime.fromisoformat(time),
-            action,
-            summary,
-            undoes,
-            bool(undone),
-            (*orjson.loads(terms),),
-        )
-        for id, time, action, summary, undoes, undone, terms in rows
-    ]
+    return _described(lexicon.db, rows)
 
 
-def first_import(db: Connection) -> int:
-    """Its revision, or 0."""
-    return int(db.value("SELECT id FROM nw_revisions WHERE action = 'import' LIMIT 1") or 0)
+def parsed_moment(text: str) -> int | datetime | None:
+    try:
+        return int(text) if text.isdecimal() else datetime.fromisoformat(text)
+    except ValueError:
+        return None
+
+
+def revision_at(lexicon: Lexicon, moment: Moment) -> int:
+    now = lexicon.revision()
+    if isinstance(moment, str):
+        if (parsed := parsed_moment(moment)) is None:
+            raise InputError(
+                f"{moment!r} is no revision, and no time like 2027-01-31 or 2027-01-31T14:00."
+            )
+        moment = parsed
+    if not isinstance(moment, date):
+        if not 0 <= (moment := checked_whole(moment, "A revision")) <= now:
+            raise NotFoundError(f"No revision {moment}. `history` lists them.")
+        return moment
+    when = moment if isinstance(moment, datetime) else datetime.combine(moment, time())
+    if not 1970 < when.year < 9999:
+        return 0 if when.year <= 1970 else now
+    return revisions.at_time(lexicon.db, timestamp(when))
 
 
 def undo(transaction: Transaction, revision: int | None) -> None:
     db = transaction.db
-    revision = _last_edit(db) if revision is None else checked_whole(revision, "A revision")
-    if not 0 < revision < transaction.revision:
-        raise NotFoundError(f"No revision {revision}. `history` lists them.")
-    summary, undone = db.value("SELECT summary, undone FROM history WHERE revision = ?", revision)
-    if undone:
+    if revision is None:
+        revision = _last_edit(db, author_or_default(transaction.author))
+    target = _numbered(db, checked_whole(revision, "A revision"))
+    if target.undone:
         raise ConflictError(f"Revision {revision} is already undone.")
-    if later := _standing_on(db, revision):
-        raise ConflictError(
-            f"Revision {revision} can't be undone, since later ones changed the same entries. "
-            f"Undo {listed(map(str, later))} first."
-        )
-    rows = db.rows("SELECT kind, subject, earlier FROM nw_journal WHERE revision_id = ?", revision)
+    rows = revisions.replaced(db, revision - 1, revision)
+    if later := revisions.standing_on(db, revision):
+        raise BlockedUndoError(revision, later)
     with transaction.step():
-        transaction.draft.load(int(subject) for kind, subject, _ in rows if kind == "entry")
         for kind, subject, earlier in rows:
             if kind == texts.JOURNAL_KIND:
                 texts.restore(transaction, subject, earlier)
             elif kind in source_names.ACCESSORS:
                 source_names.put(transaction, kind, subject, earlier)
-            else:
-                transaction.draft.restore(kind, subject, earlier)
-    transaction.undoes = revision
-    transaction.record("undo", f"undo {revision}: {summary}"[:300])
+        past.restore(transaction.draft, rows)
+    transaction.undoes = target.revision
+    transaction.record("undo", _reversed(db, target))
 
 
-def _last_edit(db: Connection) -> int:
-    revision = db.value(
-        "SELECT revision FROM history WHERE undoes IS NULL AND NOT undone"
-        " ORDER BY revision DESC LIMIT 1"
-    )
+def _last_edit(db: Connection, author: str) -> int:
+    """Revisions that are older than authors count as those of whoever keeps the store."""
+    revision = revisions.last_edit(db, author, unsigned=author == author_or_default())
     if revision is None:
-        raise NotFoundError("There is nothing to undo.")
-    if revision == first_import(db):
         raise NotFoundError(
-            f"The latest change is the first import. To undo even that, name it: {revision}."
+            f"There is nothing to undo by {author}. For another's edit, name its revision."
         )
-    return int(revision)
+    if revision == revisions.first_import(db):
+        raise NotFoundError(
+            f"Your latest change is the first import. To undo even that, name it: {revision}."
+        )
+    return revision
 
 
-def _standing_on(db: Connection, revision: int) -> list[int]:
-    """The later revisions that touched what this one did, latest first.
-
-    A revision and the undos that follow from it share an origin, and cancel out in pairs.
-    """
-    return db.column(
-        "SELECT max(id) FROM nw_revisions WHERE id > ?1 GROUP BY coalesce(origin, id)"
-        " HAVING count(*) % 2 AND EXISTS ("
-        "   SELECT 1 FROM nw_journal later CROSS JOIN nw_journal this USING (kind, subject)"
-        "   WHERE later.revision_id = nw_revisions.id AND this.revision_id = ?1)"
-        " ORDER BY 1 DESC",
-        revision,
+def _numbered(db: Connection, revision: int) -> Revision:
+    rows = (
+        revisions.between(db, revision - 1, revision + 1) if 0 < revision < revisions.LAST else []
     )
+    if not rows:
+        raise NotFoundError(f"No revision {revision}. `history` lists them.")
+    return _described(db, rows)[0]
+
+
+def _reversed(db: Connection, target: Revision) -> str:
+    """What an undo does, in the words of the edit that it goes back to."""
+    edit, redoes = target, False
+    while edit.undoes:
+        edit, redoes = _numbered(db, edit.undoes), not redoes
+    verb, _, rest = edit.summary.partition(" ")
+    if not redoes and verb in _REVERSED:
+        return f"{_REVERSED[verb]} {rest}"
+    return f"{'Redid' if redoes else 'Undid'} revision {edit.revision} ({edit.summary})"
+
+
+def _described(db: Connection, rows: list[Any]) -> list[Revision]:
+    reviewers = requests.reviewers(db, rows[-1][0], rows[0][0]) if rows else {}
+    return [
+        Revision(
+            id,
+            datetime.fromisoformat(at),
+            action,
+            summary,
+            undoes,
+            undone_by is not None,
+            tuple(orjson.loads(terms)),
+            author,
+            reason,
+            undone_by,
+            reviewers.get(id),
+        )
+        for id, at, action, summary, undoes, terms, author, reason, undone_by in rows
+    ]
+
+
+def _bounded(revision: int, name: str) -> int:
+    return max(0, min(checked_whole(revision, name), revisions.LAST))

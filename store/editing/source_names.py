@@ -16,27 +16,6 @@ from nearword.store.repository import layouts
 from nearword.store.repository import sources as stored
 from nearword.store.sqlite.connection import Connection
 
-# The small facts that an import sets and an undo restores: how to read, set and clear each.
-FACTS = {
-    "source": (
-        "SELECT format FROM nw_sources WHERE name = ?",
-        "INSERT INTO nw_sources (name, format) VALUES (?1, ?2)"
-        " ON CONFLICT (name) DO UPDATE SET format = ?2",
-        "SELECT ?",  # The row stays: without entries, it is no source.
-    ),
-    "place": (
-        "SELECT source FROM nw_places WHERE place = ?",
-        "REPLACE INTO nw_places VALUES (?, ?)",
-        "DELETE FROM nw_places WHERE place = ?",
-    ),
-    "language": (
-        "SELECT language FROM nw_settings WHERE id = ?",
-        "UPDATE nw_settings SET language = ?2 WHERE id = ?1",
-        "UPDATE nw_settings SET language = NULL WHERE id = ?",
-    ),
-}
-
-
 # The small facts that an import sets and an undo restores: how to read and to set each.
 ACCESSORS = {
     "source": (stored.format_of, stored.set_format),
@@ -92,7 +71,7 @@ def remember(
 
 
 def put(transaction: Transaction, kind: str, subject: str, value: str | None) -> None:
-    """Set one of the `FACTS`, as part of the revision."""
+    """Set one of the facts in `ACCESSORS`, as part of the revision."""
     db, (read, write) = transaction.db, ACCESSORS[kind]
     if kind == "source" and texts.held(db, subject):
         raise ConflictError(f'"{subject}" is now the name of a learned text. Drop that first.')
@@ -110,18 +89,6 @@ def register(transaction: Transaction, name: str, format: str, *, new: bool) -> 
 def release(transaction: Transaction, name: str) -> None:
     """Journal a dropped source, so that a later import under its name bars an undo of the drop."""
     put(transaction, "source", name, stored.format_of(transaction.db, name))
-
-
-def places(db: Connection, name: str) -> list[str]:
-    return db.column("SELECT place FROM nw_places WHERE source = ?", name)
-
-
-def read_from(db: Connection, place: str | None) -> str | None:
-    """The source that was last imported from this place, if it is still there."""
-    name: str | None = db.value(FACTS["place"][0], place)
-    return (
-        name if name and any(s.name == name and s.format != "text" for s in sources(db)) else None
-    )
 
 
 def sources(db: Connection) -> list[Source]:

@@ -1,9 +1,10 @@
 import os
 import shutil
+from contextlib import ExitStack
 
 import httpx
 import pytest
-from local_server import served
+from local_server import TOKEN, served
 
 from nearword import Store
 
@@ -30,14 +31,28 @@ def url(dictionary):
 
 @pytest.fixture(scope="session")
 def locked_url(dictionary):
-    with served(dictionary.path, "--token", "open-sesame", "--read-only") as url:
+    with served(dictionary.path, "--read-only") as url:
         yield url
 
 
 @pytest.fixture(scope="session")
-def api(url):
-    with httpx.Client(base_url=f"{url}/api/", trust_env=False, timeout=20) as client:
-        yield client
+def connect():
+    """A client of a server: by default with its own token, and with None as a guest."""
+    with ExitStack() as clients:
+
+        def connect(url, token=TOKEN):
+            headers = {"Authorization": f"Bearer {token}"} if token else {}
+            client = httpx.Client(
+                base_url=f"{url}/api/", headers=headers, trust_env=False, timeout=30
+            )
+            return clients.enter_context(client)
+
+        yield connect
+
+
+@pytest.fixture(scope="session")
+def api(url, connect):
+    return connect(url)
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,6 @@ from dataclasses import asdict
 from inspect import signature
 
 import apsw
-import httpx
 import pytest
 from local_server import served
 
@@ -46,12 +45,19 @@ def test_a_query_answers_as_python_does(api, dictionary, name, parameters):
 
 def test_every_query_gives_the_form_that_its_description_promises(api, url, dictionary):
     dictionary.learn_text("The big dog saw a small cat. A large dog saw the little cat. " * 9)
-    values = {"term": "big", "word": "big", "sentence": "a big dog", "a": "big", "b": "large"}
+    values = {
+        "term": "big",
+        "word": "big",
+        "sentence": "a big dog",
+        "a": "big",
+        "b": "large",
+        "start": 0,
+    }
     description = api.get(f"{url}/openapi.json").json()
     kinds = {"array": list, "number": float, "integer": int, "null": type(None)}
 
     for path, methods in description["paths"].items():
-        if "get" not in methods or path == "/api/events":
+        if "get" not in methods or path[5:] in ("events", "export_file", "request_diff"):
             continue
         required = [p["name"] for p in methods["get"].get("parameters", ()) if p["required"]]
         response = api.get(url + path, params={name: values.get(name, "big") for name in required})
@@ -104,6 +110,31 @@ def test_editing_an_entry_leaves_the_fields_not_given(api, dictionary):
     assert [(entry.pos, entry.note) for entry in dictionary.entries("pail")] == [("noun", None)]
 
 
+def test_several_edits_are_one_revision_or_none(api, dictionary):
+    dictionary.add_antonym("flammable", "inflammable")
+    pair = {"a": "flammable", "b": "inflammable"}
+    edits = [{"name": name, "arguments": pair} for name in ("remove_antonym", "add_synonym")]
+    bad = {"name": "remove_term", "arguments": {"term": 7}}
+
+    refused = api.post("batch", json={"edits": [*edits, bad]})
+    change = api.post("batch", json={"edits": edits, "reason": "They burn alike"}).json()
+
+    assert refused.json()["detail"].startswith("remove_term: term: Input should be a valid string")
+    assert dictionary.cliques("flammable") == [("flammable", "inflammable")]
+    latest, earlier = dictionary.history(2)
+    assert (latest.revision, latest.reason) == (change["revision"], "They burn alike")
+    assert earlier.action == "add_antonym"
+
+
+def test_a_blocked_undo_lists_the_revisions_in_its_way(api, dictionary):
+    first = dictionary.add_synonym("cot", "crib").revision
+    second = dictionary.edit_entry(dictionary.entries("cot")[0].id, note="For a baby").revision
+
+    response = api.post("undo", json={"revision": first})
+
+    assert (response.status_code, response.json()["revisions"]) == (409, [second])
+
+
 def test_a_dry_run_changes_nothing(api, dictionary):
     before = dictionary.history()
 
@@ -111,6 +142,7 @@ def test_a_dry_run_changes_nothing(api, dictionary):
     in_the_url = api.post("remove_term?dry_run=true", json={"term": "vast"})
 
     assert (change["revision"], change["terms_removed"]) == (None, ["vast"])
+    assert [(pair["a"], pair["b"]) for pair in change["diff"]["removed"]] == [("huge", "vast")]
     assert in_the_url.status_code == 422
     assert dictionary.history() == before
 
@@ -196,26 +228,26 @@ def test_queries_go_on_while_edits_wait_for_another_process(api, dictionary):
     assert len(dictionary.cliques("queue")) == 20
 
 
-def test_the_server_stops_cleanly_with_a_stream_open(store, capfd):
-    with httpx.Client(trust_env=False) as client, ThreadPoolExecutor(1) as pool:
+def test_the_server_stops_cleanly_with_a_stream_open(store, connect, capfd):
+    with ThreadPoolExecutor(1) as pool:
         with served(store.path) as url:
-            stream = events(
-                client.send(client.build_request("GET", f"{url}/api/events"), stream=True)
-            )
+            client = connect(url)
+            stream = events(client.send(client.build_request("GET", "events"), stream=True))
             next(stream)
             rest = pool.submit(list, stream)
         assert rest.result() == []
     assert capfd.readouterr().err == ""
 
 
-def test_no_answer_names_the_folder_of_the_store(example, tmp_path):
+def test_no_answer_names_the_folder_of_the_store(example, connect, tmp_path):
     damaged = tmp_path / "damaged.db"
     example.backup(damaged)
     with closing(apsw.Connection(str(damaged))) as db:
         db.config(apsw.SQLITE_DBCONFIG_ENABLE_TRIGGER, 0)
         db.execute("DELETE FROM nw_profiles")
 
-    with served(damaged) as url, httpx.Client(base_url=f"{url}/api/", trust_env=False) as api:
+    with served(damaged) as url:
+        api = connect(url)
         answers = [api.get(t) for t in ("info", "server", "lookup?term=x", "neighbors?term=big")]
 
     assert [answer.status_code for answer in answers] == [200, 200, 404, 503]

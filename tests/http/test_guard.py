@@ -1,8 +1,11 @@
-import httpx
+import socket
+from urllib.parse import urlsplit
+
 import pytest
+from local_server import TOKEN
 
 from nearword import InputError
-from nearword.interfaces.http.guard import Policy, checked_origin
+from nearword.interfaces.http.policy import Policy, checked_origin
 
 EDIT = {"a": "forged", "b": "faked"}
 
@@ -10,10 +13,6 @@ EDIT = {"a": "forged", "b": "faked"}
 @pytest.mark.parametrize(
     "headers",
     [
-        {"Host": "site.example"},
-        {"Host": "site.example", "Origin": "http://site.example"},
-        {"Host": "localhost.site.example"},
-        {"Host": "127.0.0.1.site.example"},
         {"Origin": "https://site.example"},
         {"Origin": "http://127.0.0.1:1"},
         {"Origin": "null"},
@@ -42,8 +41,8 @@ def test_a_body_that_a_form_could_send_is_refused(api, kind):
     assert api.post("add_synonym", content=body, headers={"Content-Type": kind}).status_code == 415
 
 
-@pytest.mark.parametrize("host", ["localhost", "LOCALHOST:9", "[::1]:8000", "127.0.0.2:80"])
-def test_the_page_itself_may_ask_by_any_loopback_name(api, host):
+@pytest.mark.parametrize("host", ["localhost", "LOCALHOST:9", "[::1]:8000", "thesaurus.example"])
+def test_the_page_itself_may_ask_by_any_name(api, host):
     headers = {"Host": host, "Origin": f"http://{host}", "Sec-Fetch-Site": "same-origin"}
 
     assert api.get("terms", headers=headers).status_code == 200
@@ -83,30 +82,36 @@ def test_nothing_is_served_but_the_page_and_the_api(api, url, path):
     assert api.get(url + path).status_code == 404
 
 
-def test_a_token_guards_every_endpoint(locked_url):
-    with httpx.Client(base_url=locked_url, trust_env=False) as client:
-        paths = client.get("/openapi.json").json()["paths"]
-        right = {"Authorization": "Bearer open-sesame", "Host": "thesaurus.example"}
+@pytest.mark.parametrize("token", [None, "wrong", TOKEN[:-1]])
+def test_a_token_guards_every_endpoint(url, connect, token):
+    client = connect(url, token)
+    paths = client.get(f"{url}/openapi.json").json()["paths"]
 
-        for headers in ({}, {"Authorization": "Bearer open"}, {"Authorization": b"Bearer \xe9"}):
-            answers = (client.request(*methods, p, headers=headers) for p, methods in paths.items())
-            assert {answer.status_code for answer in answers} == {401}
-        assert client.get("/api/terms", headers=right).status_code == 200
+    answers = (client.request(*methods, url + path) for path, methods in paths.items())
+
+    assert {answer.status_code for answer in answers} == {401}
 
 
-def test_a_read_only_server_answers_queries_and_refuses_edits(locked_url, dictionary):
-    headers = {"Authorization": "Bearer open-sesame"}
-    with httpx.Client(base_url=f"{locked_url}/api/", headers=headers, trust_env=False) as api:
-        assert api.post("suggest", json={"text": "big", "offset": 0}).status_code == 200
-        assert api.post("add_synonym", json=EDIT).status_code == 403
-        assert api.post("undo", json={}).status_code == 403
+def test_a_token_may_hold_any_bytes(api):
+    assert api.get("terms", headers={"Authorization": b"Bearer \xe9"}).status_code == 401
+
+
+def test_a_read_only_server_answers_queries_and_refuses_edits(locked_url, dictionary, connect):
+    api = connect(locked_url)
+
+    assert api.get("server").json()["role"] == "reader"
+    assert api.post("suggest", json={"text": "big", "offset": 0}).status_code == 200
+    for options in ({}, {"dry_run": True}, {"request": True}):
+        assert api.post("add_synonym", json=EDIT | options).status_code == 403
     assert "forged" not in dictionary
 
 
-def test_any_address_but_loopback_needs_a_token(nearword, store):
-    done = nearword("--db", store.path, "serve", "--host", "0.0.0.0", status=1, NEARWORD_TOKEN="")
+def test_headers_without_end_are_refused(url):
+    address = urlsplit(url)
+    with socket.create_connection((address.hostname, address.port), 20) as connection:
+        connection.sendall(b"GET /api/ping HTTP/1.1\r\nHost: localhost\r\nLong: " + b"a" * 70_000)
 
-    assert "needs a token" in done.stderr
+        assert connection.recv(100).startswith(b"HTTP/1.1 400")
 
 
 @pytest.mark.parametrize("text", ["*", "null", "site.example", "https://*.example", "http://a/b"])
@@ -121,4 +126,4 @@ def test_an_origin_is_taken_as_a_browser_would_send_it():
 
 def test_an_empty_token_is_not_taken_for_none():
     with pytest.raises(InputError, match="token"):
-        Policy(token="")
+        Policy(token="", author="Ada")

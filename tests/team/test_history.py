@@ -1,0 +1,67 @@
+"""Authors, reasons, and whose edit an undo takes back."""
+
+import pytest
+
+from nearword import NotFoundError
+
+
+def test_the_history_is_filtered_by_author_and_in_pages(store):
+    for author, term in ("Ada", "b"), ("Bo", "c"), ("Ada", "d"):
+        store.add_synonym("a", term, author=author)
+
+    assert [each.revision for each in store.history(author="Ada")] == [3, 1]
+    assert [each.revision for each in store.history(1, before=3)] == [2]
+
+
+def test_a_terms_history_follows_it_through_renames_and_past_its_end(store, load):
+    load("colour, hue\nsofa, couch")
+    store.add_synonym("sofa", "settee")
+    store.add_synonym("colour", "tint")
+    store.rename_term("colour", "color")
+    store.remove_link("color", "hue")
+    store.remove_term("settee")
+    store.drop_source("words.txt")
+
+    def revisions(term):
+        return [each.revision for each in store.history(term=term)]
+
+    assert revisions("Color") == revisions("colour") == [7, 5, 4, 3, 1]
+    assert (revisions("settee"), revisions("couch"), revisions("never")) == ([6, 2], [7, 1], [])
+
+
+def test_a_bare_undo_takes_back_only_your_own_edits(store, monkeypatch):
+    monkeypatch.setenv("NEARWORD_AUTHOR", "Ada")
+    store.add_synonym("a", "b")
+    store.add_synonym("c", "d", author="Bo")
+
+    store.undo()
+
+    assert store.terms() == ["c", "d"]
+    with pytest.raises(NotFoundError, match="nothing to undo by Ada"):
+        store.undo()
+    store.undo(2, reason="A slip")
+    assert [(r.author, r.reason) for r in store.history(1)] == [("Ada", "A slip")]
+
+
+def test_an_undo_says_what_it_did_and_can_itself_be_undone(example):
+    removal = example.remove_synonym("big", "large")
+
+    undo = example.undo()
+    assert undo.summary == "Restored the synonyms big and large"
+    assert example.history(2)[1].undone_by == undo.revision
+
+    redo = example.undo(undo.revision)
+    assert redo.summary == f"Redid revision {removal.revision} ({removal.summary})"
+    assert [each.undone for each in example.history(3)] == [False, True, False]
+
+
+def test_the_commands_show_authors_reasons_and_corrections(example, nearword):
+    def run(*arguments):
+        return nearword("--db", example.path, *arguments).stdout
+
+    run("remove", "big", "huge", "--author", "Ada", "--reason", "Too strong")
+
+    (line,) = run("history", "--author", "Ada", "--term", "huge").splitlines()[1:]
+    assert "Ada" in line and "Too strong" in line
+    assert run("suppressions", "huge").splitlines()[1].split() == ["synonym", "big", "huge"]
+    assert "- synonym     big <-> huge" in run("diff", "5")
