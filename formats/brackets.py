@@ -99,6 +99,7 @@ def labelled(term: str, labels: tuple[str, ...], mark: str) -> str:
         return ""
 
 
+@lru_cache(1 << 12)
 def is_inert(label: str) -> bool:
     """Whether a label can stand in brackets without breaking the line or naming a relation."""
     parts = {" ".join(part.split()) for part in label.lower().split(",")}

@@ -1,30 +1,36 @@
 """Fitting entries to a format that holds less than a store does, and counting what is lost."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
+from operator import attrgetter
 
 from nearword.models.entries import Entry
 
-_COUNTS: dict[str, Callable[[Entry], object]] = {
-    "related entries": lambda entry: entry.kind == "related",
-    "antonym entries": lambda entry: entry.kind == "antonym",
-    "directions of rules": lambda entry: entry.kind == "rule",
-    "parts of speech": lambda entry: entry.pos,
-    "notes": lambda entry: entry.note,
-    "labels": lambda entry: (
-        entry.labels or (entry.details and any(d.labels for d in entry.details))
-    ),
-    "labels of single terms": lambda entry: entry.details and any(d.labels for d in entry.details),
-    "hidden spellings": lambda entry: entry.details and any(d.hidden for d in entry.details),
-    "irregular forms": lambda entry: entry.details and any(d.forms for d in entry.details),
-    "frequencies": lambda entry: entry.details and any(d.frequency for d in entry.details),
+_KINDS = {"related entries": "related", "antonym entries": "antonym", "directions of rules": "rule"}
+_FIELDS = {"parts of speech": "pos", "notes": "note"}
+_DETAILS = {
+    "labels of single terms": "labels",
+    "hidden spellings": "hidden",
+    "irregular forms": "forms",
+    "frequencies": "frequency",
 }
 
 
 def losses(entries: list[Entry], *names: str) -> Counter[str]:
     """For each of the things named, how many entries have it."""
-    return Counter({name: sum(map(bool, map(_COUNTS[name], entries))) for name in names})
+
+    def having(name: str) -> Iterator[object]:
+        if name in _KINDS:
+            return (entry.kind == _KINDS[name] for entry in entries)
+        if name in _FIELDS:
+            return map(attrgetter(_FIELDS[name]), entries)
+        if name == "labels":
+            return (entry.labels or any(d.labels for d in entry.details) for entry in entries)
+        field = attrgetter(_DETAILS[name])
+        return (any(map(field, each)) for each in filter(None, map(attrgetter("details"), entries)))
+
+    return Counter({name: sum(map(bool, having(name))) for name in names})
 
 
 def as_groups(entries: Iterable[Entry], *, rules: bool) -> Iterator[tuple[Entry, tuple[str, ...]]]:
