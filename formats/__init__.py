@@ -4,7 +4,6 @@ from nearword.formats.input import InputFile
 from nearword.formats.reader import read
 from nearword.formats.table import READABLE, SUFFIX_OF, WRITABLE
 from nearword.formats.writer import export_format, write, write_vectors
-from nearword.models.bulk import collector_paused
 from nearword.models.files import Dictionary
 
 __all__ = [
@@ -27,6 +26,6 @@ def english() -> Dictionary:
     from nearword.formats.wordnet import read_folder
 
     file = InputFile("WordNet 3.0", dictionary=Dictionary(language="en", format="wordnet"))
-    with (files(__name__) / "data" / "wordnet.zip").open("rb") as data, collector_paused():
+    with (files(__name__) / "data" / "wordnet.zip").open("rb") as data:
         read_folder(file, zipfile.Path(data))
     return file.dictionary

@@ -136,5 +136,5 @@ def write(dictionary: Dictionary, output: Output) -> ExportReport:
 @lru_cache(1 << 17)
 def _cell(text: str) -> str:
     """Quoted if it holds any separator, since a spreadsheet may be set to another than ours."""
-    text = inert(text)
+    text = inert(text.replace("\t", " "))  # Only a note may hold a tab.
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text

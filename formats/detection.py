@@ -70,9 +70,8 @@ def _by_lines(head: str, formats: list[table.Format]) -> str | None:
     from nearword.formats.csv import is_table
 
     lines = [line for line in head.split("\n") if line.strip() and line[0] != "#"]
-    votes = {
-        f.name: sum(map(bool, map(re.compile(f.line).match, lines))) for f in formats if f.line
-    }
+    patterns = {f.name: re.compile(table.LINES[f.name]) for f in formats if f.name in table.LINES}
+    votes = {name: sum(map(bool, map(pattern.match, lines))) for name, pattern in patterns.items()}
     if "csv" in votes and not table.is_solr(head) and is_table(head):
         return "csv"
     if "solr" in votes and table.is_solr(head):

@@ -16,7 +16,7 @@ from nearword.models.errors import InputError, listed
 
 # The keys under which programs keep their synonyms, Elasticsearch's nested settings among them.
 _WRAPPERS = re.compile(
-    r"synonyms?(_?sets?|_?groups)?|items|hits|groups|data|entries|settings|index|analysis|filter"
+    r"synonyms?(_?sets?|_?groups)?|items|hits|groups|data|rasa_nlu_data|entity_synonyms|entries|settings|index|analysis|filter"
 )
 _MEILISEARCH = {"rankingRules", "stopWords", "searchableAttributes", "filterableAttributes"}
 _ID = re.compile(r"(?i)(?:(?:id|group|set|syn(?:set)?)[ _-]?)?\d+(?:-[nvasr])?")
@@ -41,9 +41,8 @@ def read(file: InputFile) -> None:
         raise file.error(error.lineno, cause) from None
     except RecursionError:
         raise file.error(None, "The JSON is nested too deep.") from None
-    for document in documents:
-        several = documents[1:2] and isinstance(document, list) and _is_texts(document)
-        read_value(file, [document] if several else document)
+    if documents:
+        read_value(file, documents if documents[1:] else documents[0])
 
 
 def merged(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -66,11 +65,15 @@ def read_value(file: InputFile, value: Any, depth: int = 0, one_way: bool = Fals
     if depth > _DEPTH or not isinstance(value, list | dict):
         raise _unknown(file, value)
     if isinstance(value, list):
+        if value and _is_texts(value) and not any(map(_is_line, value)):
+            raise _unknown(file, value)  # A group, or a plain list of words?
         for item in value:
-            if isinstance(item, dict):
-                read_value(file, item, depth + 1)
-            else:
+            if not isinstance(item, dict) or _is_record(item):
                 _add(file, item, None, one_way)
+            elif _wrapped(item) or (len(item) == 1 and not role_of(*item)):
+                read_value(file, item, depth + 1)
+            else:  # A record whose fields we don't know.
+                raise _unknown(file, item)
         return
     if _is_record(value):
         _add(file, value, None, one_way)
@@ -100,8 +103,8 @@ def read_value(file: InputFile, value: Any, depth: int = 0, one_way: bool = Fals
 def _unknown(file: InputFile, value: Any) -> Exception:
     what = reprlib.repr(value)
     if isinstance(value, dict):
-        odd = (repr(key[:40]) for key, item in value.items() if not _is_texts(item))
-        what = f"what is under {listed(odd, most=4)}" if value else what
+        odd = [key for key, item in value.items() if not _is_texts(item)] or value
+        what = f"what is under {listed((repr(key[:40]) for key in odd), most=4)}" if odd else what
     return file.error(
         None,
         f'No telling how to read {what}. Nearword reads a map such as {{"sofa": ["couch"]}}, a '

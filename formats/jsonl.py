@@ -3,15 +3,22 @@
 import reprlib
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
 import orjson
 
 from nearword.formats.input import InputFile
 from nearword.formats.output import Output
 from nearword.models import limits
-from nearword.models.checks import checked_text
-from nearword.models.entries import PAIR_KINDS, Entry, Suppression, remake
+from nearword.models.checks import checked_choice, checked_text
+from nearword.models.entries import (
+    PAIR_KINDS,
+    SUPPRESSION_KINDS,
+    WEIGHTINGS,
+    Entry,
+    Suppression,
+    remake,
+)
 from nearword.models.errors import InputError, listed
 from nearword.models.files import Dictionary, ExportReport, Settings
 from nearword.models.records import from_record, to_record
@@ -22,7 +29,7 @@ _LARGEST = 10**12  # Leaves room to add up frequencies in SQLite's integers.
 
 # The fields of each kind of line. A list stands for a list of its one item.
 _SETTINGS = {"dimensions": int, "nonzeros": int, "salt": str, "language": str}
-_HEADER = {"nearword": int, "language": str, "settings": _SETTINGS}
+_HEADER = {"nearword": int, "language": str, "settings": _SETTINGS, "weighting": str}
 _SUPPRESSION = {"suppress": str, "a": str, "b": str}
 _DETAIL = {"term": str, "sense": int, "frequency": int} | {
     name: [str] for name in ("labels", "forms", "hidden")
@@ -42,7 +49,6 @@ _TYPES = {
     list: "a list",
     dict: "an object",
 }
-_SUPPRESSED = get_args(get_type_hints(Suppression)["kind"])
 
 
 def read(file: InputFile) -> None:
@@ -69,7 +75,8 @@ def write(dictionary: Dictionary, output: Output) -> ExportReport:
 
 def _records(dictionary: Dictionary) -> Iterator[dict[str, Any]]:
     settings = dictionary.settings and asdict(dictionary.settings)
-    yield {"nearword": VERSION, "language": dictionary.language, "settings": settings}
+    header = {"nearword": VERSION, "language": dictionary.language, "settings": settings}
+    yield header | ({"weighting": dictionary.weighting} if dictionary.weighting else {})
     for entry in dictionary.entries:
         yield to_record(entry) | ({"source": entry.source} if entry.source else {})
     for kind, a, b in dictionary.suppressions:
@@ -112,6 +119,9 @@ def _header(record: dict[str, Any], number: int, file: InputFile) -> None:
     if record.get("nearword") != VERSION:
         cause = f"The file has version {record.get('nearword')}, not {VERSION}. Upgrade Nearword."
         raise file.error(number, cause)
+    if "weighting" in record:
+        checked_choice(record["weighting"], WEIGHTINGS, '"weighting"')
+        file.dictionary.weighting = record["weighting"]
     if "settings" in record:
         file.dictionary.settings = Settings(**record["settings"])
     file.dictionary.language = record.get("language") or record.get("settings", {}).get("language")
@@ -124,6 +134,8 @@ def _entry(record: dict[str, Any]) -> Entry:
         raise InputError('"joins" names two groups.')
     if not all("term" in detail for detail in record.get("details", ())):
         raise InputError('Each of "details" needs its "term".')
+    if any(len(pair) != 2 for pair in record.get("inflections", ())):
+        raise InputError('Each of "inflections" is a form and its tags.')
     entry = remake(from_record(record, record.get("source") or None))
     for detail in entry.details:
         for text in (*detail.forms, *detail.hidden):
@@ -133,8 +145,8 @@ def _entry(record: dict[str, Any]) -> Entry:
 
 def _suppression(record: dict[str, Any]) -> Suppression:
     kind, a, b = record.get("suppress", ""), record.get("a", ""), record.get("b", "")
-    if kind not in _SUPPRESSED:
-        raise InputError(f'"suppress" is {listed(_SUPPRESSED, "or")}, not {kind!r}.')
+    if kind not in SUPPRESSION_KINDS:
+        raise InputError(f'"suppress" is {listed(SUPPRESSION_KINDS, "or", most=20)}, not {kind!r}.')
     name = exact_key(spelling(a))
     if kind in PAIR_KINDS:
         names = name, exact_key(spelling(b))

@@ -99,21 +99,25 @@ class _Lexicon:
                 yield start.id, end.id
                 return
         # Only synsets have hypernyms, and a synset with other members would speak for them too.
-        find = self._lone_synset if entry.relation in ("broader", "narrower") else self._sense
-        letter = _letter(entry)
+        letter, ranks = _letter(entry), {detail.term: detail.sense for detail in entry.details}
         for term, target in product(entry.terms, entry.targets):
-            if term != target:
-                yield find(term, letter), find(target, letter)
+            if term == target:
+                continue
+            if entry.relation in ("broader", "narrower"):
+                yield self._lone_synset(term, letter), self._lone_synset(target, letter)
+            else:
+                yield self._sense(term, letter, ranks), self._sense(target, letter, ranks)
 
     def _lone_synset(self, term: str, letter: str) -> str:
         if (term, letter) not in self._alone:
             self._alone[term, letter] = self._add((term,), letter, None, {})
         return self._alone[term, letter].id
 
-    def _sense(self, term: str, letter: str) -> str:
+    def _sense(self, term: str, letter: str, ranks: dict[str, int | None]) -> str:
         if (term, letter) not in self.words:
             self._lone_synset(term, letter)
-        return self.words[term, letter][0].id
+        senses = self.words[term, letter]
+        return next((sense for sense in senses if sense.rank() == ranks.get(term)), senses[0]).id
 
     def lines(self) -> Iterator[str]:
         for number, ((term, letter), senses) in enumerate(self.words.items(), 1):

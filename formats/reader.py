@@ -12,7 +12,6 @@ from typing import BinaryIO
 from nearword.formats import detection, table
 from nearword.formats.input import InputFile, codec, language_code, unpacked
 from nearword.formats.separators import check_lines
-from nearword.models.bulk import collector_paused
 from nearword.models.errors import FormatError, listed
 from nearword.models.files import Dictionary
 
@@ -47,7 +46,7 @@ def read(
     separator = "\t" if separator in ("tab", r"\t") else separator
     if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
         raise FormatError(f"--separator takes one character, or tab, not {separator!r}.")
-    with opened(source, encoding) as file, collector_paused():
+    with opened(source, encoding) as file:
         file.language = checked_language(language) if language else detection.language_in(file.name)
         file.tag, file.store_language = language, store_language and language_code(store_language)
         file.columns, file.header, file.separator = columns, header, separator

@@ -17,18 +17,17 @@ class Format:
     """
 
     name: str
+    description: str
     suffixes: (
         str  # Separated by spaces. An export takes the first row with its suffix and a writer.
     )
     reader: str = ""
     writer: str = ""
-    line: str = ""  # Where formats share a suffix: a pattern for most of this one's lines.
 
 
 _XML = r"\s*<(?s:.*?)(?<=[<\s])"
 _MARKS = {  # In the order in which they are tried.
-    "mythes": r"\s*(?i:utf|iso|cp|koi8|microsoft|windows|tis|iscii)[\w-]* *\n"
-    r"\s*+[^|\n]*\|\s*\d+\s*\n",
+    "mythes": r"\s*(?=[A-Za-z][\w-]*\d|(?i:ascii|iscii))[\w-]+ *\n\s*+[^|\n]*\|\s*\d+\s*\n",
     "openthesaurus": r"#.*\bOpenThesaurus\b",
     "moby": r"a cappella,abbandono,",
     "lmf": _XML + r"LexicalResource\b",
@@ -45,47 +44,45 @@ _MARKS = {  # In the order in which they are tried.
     "rasa": r"(?s:.*?\n)??nlu: *(?:#.*)?\n",
 }
 _TERM = r"(?:[^\t,;:：|]|(?<=\d):(?=\d))+"  # Up to a line's first separator.
-
-FORMATS = {
-    format.name: format
-    for format in (
-        Format("mythes", ".dat", "mythes", "mythes_writer"),
-        Format("oxt", ".oxt", "oxt", "oxt"),
-        Format(
-            "postgres-syn",
-            ".syn",
-            "postgres:read_synonyms",
-            "postgres_writer:write_synonyms",
-            line=r"[^\s,]+\s+[^\s,]+\s*$",
-        ),
-        Format(
-            "postgres-ths", ".ths", "postgres:read_thesaurus", "postgres_writer:write_thesaurus"
-        ),
-        Format(
-            "solr", ".txt .solr .syn", "solr", "solr_writer", line=_TERM + ",|.*(?:[=-]>|[=，、])"
-        ),
-        Format("csv", ".csv .tsv .tab .txt", "csv", "csv", line=_TERM + r"\t(?!\s*[=-]>)"),
-        Format("xlsx", ".xlsx .xlsm .xls", "workbook", "workbook"),
-        Format("ods", ".ods", "workbook"),
-        Format("lists", ".txt", "lists", line=_TERM + "[:：](?!//)"),
-        Format("openthesaurus", ".txt", "openthesaurus", "openthesaurus", line=_TERM + ";"),
-        Format("json", ".json", "json"),
-        Format("elasticsearch", ".json", "json", "elasticsearch_writer"),
-        Format("meilisearch", "", "json"),
-        Format("rasa", ".yml .yaml", "rasa"),
-        Format("wordnet", "", "wordnet:read_folder"),
-        Format("prolog", ".pl", "prolog"),
-        Format("omw", "", "omw"),
-        Format("lmf", ".xml .lmf", "lmf", "lmf_writer"),
-        Format("skos", ".ttl .nt .rdf .skos", "skos"),
-        Format("obo", ".obo", "obo"),
-        Format("tbx", ".tbx", "tbx"),
-        Format("wiktionary", "", "wiktionary"),
-        Format("jsonl", ".jsonl .ndjson", "jsonl", "jsonl"),
-        Format("moby", ".aur", "moby"),
-        Format("word2vec", ".vec .w2v .bin", writer="word2vec"),
-    )
+LINES = {  # Where formats share a suffix, what most lines of each look like.
+    "postgres-syn": r"[^\s,]+\s+[^\s,]+\s*$",
+    "solr": _TERM + ",|.*(?:[=-]>|[=，、])",
+    "csv": _TERM + r"\t(?!\s*[=-]>)",
+    "lists": _TERM + "[:：](?!//)",
+    "openthesaurus": _TERM + ";",
 }
+
+_ROWS = (
+    Format("mythes", "LibreOffice thesaurus (MyThes)", ".dat", "mythes", "mythes_writer"),
+    Format("oxt", "LibreOffice extension", ".oxt", "oxt", "oxt"),
+    Format("postgres-syn", "PostgreSQL synonym dictionary", ".syn",
+           "postgres:read_synonyms", "postgres_writer:write_synonyms"),
+    Format("postgres-ths", "PostgreSQL thesaurus dictionary", ".ths",
+           "postgres:read_thesaurus", "postgres_writer:write_thesaurus"),
+    Format("solr", "Solr or Elasticsearch synonyms", ".txt .solr .syn", "solr", "solr_writer"),
+    Format("csv", "Spreadsheet as text", ".csv .tsv .tab .txt", "csv", "csv"),
+    Format("xlsx", "Excel workbook", ".xlsx .xlsm .xls", "workbook", "workbook"),
+    Format("ods", "OpenDocument spreadsheet", ".ods", "workbook"),
+    Format("lists", "Lines of word: a, b", ".txt", "lists"),
+    Format("openthesaurus", "OpenThesaurus text", ".txt", "openthesaurus", "openthesaurus"),
+    Format("json", "JSON map or records", ".json", "json"),
+    Format("elasticsearch", "Elasticsearch synonyms API", ".json", "json", "elasticsearch_writer"),
+    Format("meilisearch", "Meilisearch synonyms", "", "json"),
+    Format("rasa", "Rasa training data, or other YAML", ".yml .yaml", "rasa"),
+    Format("wordnet", "WordNet database folder", "", "wordnet:read_folder"),
+    Format("prolog", "WordNet as Prolog", ".pl", "prolog"),
+    Format("omw", "Open Multilingual Wordnet table", "", "omw"),
+    Format("lmf", "Wordnet as WN-LMF", ".xml .lmf", "lmf", "lmf_writer"),
+    Format("skos", "SKOS thesaurus", ".ttl .nt .rdf .skos", "skos"),
+    Format("obo", "OBO ontology", ".obo", "obo"),
+    Format("tbx", "TBX termbase", ".tbx", "tbx"),
+    Format("wiktionary", "Wiktionary from kaikki.org", "", "wiktionary"),
+    Format("moby", "Moby Thesaurus", ".aur", "moby"),
+    Format("hunspell", "Hunspell word forms", ".dic", "hunspell"),
+    Format("jsonl", "Nearword's own JSON Lines", ".jsonl .ndjson", "jsonl", "jsonl"),
+    Format("word2vec", "Term vectors (word2vec)", ".vec .w2v .bin", writer="word2vec"),
+)  # fmt: skip
+FORMATS = {format.name: format for format in _ROWS}
 ARCHIVES = ("oxt", "xlsx", "ods")
 SHEETS = ("csv", "xlsx", "ods")
 READABLE = tuple(name for name, format in FORMATS.items() if format.reader)

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 from nearword.formats import table
 from nearword.formats.output import Output
 from nearword.formats.reader import opened, read
-from nearword.models.bulk import collector_paused
 from nearword.models.entries import Entry
 from nearword.models.errors import FormatError, NearwordError, listed
 from nearword.models.files import Dictionary, ExportReport
@@ -62,13 +61,12 @@ def write(
     format, entries = export_format(path, format), dictionary.entries
     if format == "word2vec":
         raise FormatError("A word2vec file holds vectors, not entries: use write_vectors.")
-    with collector_paused():
-        lost: Counter[str] = Counter()
-        if format != "jsonl":
-            lost.update(f"{entry.kind} entries" for entry in entries if entry.kind not in LINKING)
-            dictionary = replace(dictionary, entries=[e for e in entries if e.kind in LINKING])
-        output = _output(path, format, force, like, entries)
-        report: ExportReport = table.writer(format)(dictionary, output)
+    lost: Counter[str] = Counter()
+    if format != "jsonl":
+        lost.update(f"{entry.kind} entries" for entry in entries if entry.kind not in LINKING)
+        dictionary = replace(dictionary, entries=[e for e in entries if e.kind in LINKING])
+    output = _output(path, format, force, like, entries)
+    report: ExportReport = table.writer(format)(dictionary, output)
     return replace(report, left_out=report.left_out | lost)
 
 

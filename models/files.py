@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from nearword.models.entries import Entry, Suppression
+from nearword.models.entries import Entry, Suppression, Weighting
 
 # Called as long work advances, with the stage's name, the amount done and the total if known.
 Progress = Callable[[str, int, int | None], None]
@@ -36,8 +36,8 @@ class Skipped:
 class Dictionary:
     """The content of a file: what a reader returns and a writer takes.
 
-    Only JSON Lines carries `suppressions`, `settings` and the entries' sources. Every other writer
-    is handed entries that already lack what was suppressed.
+    Only JSON Lines carries `suppressions`, `settings`, `weighting` and the entries' sources. Every
+    other writer is handed entries that already lack what was suppressed.
     """
 
     entries: list[Entry] = field(default_factory=list)
@@ -45,6 +45,7 @@ class Dictionary:
     format: str = ""
     suppressions: list[Suppression] = field(default_factory=list)
     settings: Settings | None = None
+    weighting: Weighting | None = None
     left_out: Counter[str] = field(default_factory=Counter)  # How many, for each reason.
     skipped: list[Skipped] = field(default_factory=list)
     sample: list[Entry] = field(default_factory=list, compare=False)  # The first few, as read.

@@ -135,6 +135,8 @@ def _as_read(entry: Entry) -> str:
 
     if entry.kind == "group":
         return f"{{{joined(entry.terms)}}}"
+    if entry.kind == "paradigm":
+        return f"{entry.terms[0]}, forms: {joined(tuple(form for form, _ in entry.inflections))}"
     link = {"list": ":", "rule": " =>"}.get(entry.kind, f", {entry.relation}:")
     return f"{joined(entry.terms)}{link} {joined(entry.targets)}"
 

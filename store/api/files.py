@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import BinaryIO, TypedDict, Unpack
+from typing import Any, BinaryIO, Unpack
 
-from nearword.models.bulk import collector_paused
+from nearword.models.authors import Signature
 from nearword.models.files import Dictionary, ExportReport, ImportReport, Progress, no_progress
 from nearword.models.results import Source
 from nearword.store.api.base import PathLike
 from nearword.store.api.operations import query
 from nearword.store.api.upkeep import Upkeep
-from nearword.store.editing import imports, source_names
+from nearword.store.editing import imports, integrity, source_names
 
 
-class ReadOptions(TypedDict, total=False):
+class ReadOptions(Signature, total=False):
     encoding: str | None
     language: str | None
     columns: Sequence[str] | None
@@ -47,7 +47,7 @@ class Files(Upkeep):
             options: `encoding`, for text that isn't UTF-8; `language`, which also picks one from a
                 multilingual file; `skip_bad`, to pass over a few bad lines. For spreadsheets:
                 `columns` (headings, or each column's role), `header`, `separator`, `sheets`, and
-                `transpose` where each column is a group.
+                `transpose` where each column is a group. `author` and `reason` go to the history.
 
         Returns:
             What came and went, what was left out, and the first entries as they were read.
@@ -60,9 +60,8 @@ class Files(Upkeep):
             >>> store.import_file("words.csv", columns=["word", "synonyms"]).terms_added
             3
         """
-        with collector_paused():
-            dictionary = read(path, format, self.language, progress, options)
-            return self._bring(dictionary, path, source, progress)
+        dictionary = read(path, format, self.language, progress, options)
+        return self._bring(dictionary, path, source, progress, options)
 
     def export_file(
         self,
@@ -109,10 +108,19 @@ class Files(Upkeep):
             return source_names.sources(lexicon.db)
 
     def _bring(
-        self, dictionary: Dictionary, origin: object, source: str | None, progress: Progress
+        self,
+        dictionary: Dictionary,
+        origin: object,
+        source: str | None,
+        progress: Progress,
+        signature: Signature | None = None,
     ) -> ImportReport:
         path = source_names.path_of(origin)
         with self._database.writing() as transaction:
+            if signature:
+                transaction.sign(signature.get("author"), signature.get("reason"))
+            if dictionary.weighting and not source_names.sources(transaction.db):
+                integrity.set_weighting(transaction, dictionary.weighting, progress)
             return imports.bring(transaction, dictionary, path, source, progress)
 
 
@@ -126,4 +134,5 @@ def read(
     from nearword import formats
 
     progress("Reading", 0, None)
-    return formats.read(path, format, store_language=store_language, **options)
+    own: Any = {name: value for name, value in options.items() if name not in ("author", "reason")}
+    return formats.read(path, format, store_language=store_language, **own)

@@ -9,12 +9,11 @@ from numpy.typing import NDArray
 
 from nearword import formats
 from nearword.formats.reader import checked_language
-from nearword.models.bulk import collector_paused
 from nearword.models.errors import InputError
 from nearword.models.files import Dictionary, ExportReport
 from nearword.store.queries import content
 from nearword.store.queries.lexicon import Lexicon
-from nearword.store.repository import layouts
+from nearword.store.repository import layouts, terms
 from nearword.store.sqlite import vectors
 from nearword.store.sqlite.schema import SIDE_FILES
 
@@ -30,22 +29,22 @@ def export(
     if path.resolve() in (Path(f"{db.path}{suffix}") for suffix in ("", *SIDE_FILES)):
         raise InputError(f"{path} is the store itself. Name another file.")
     if format == "word2vec":
-        rows = db.rows("SELECT id, term FROM nw_terms ORDER BY frequency DESC, key")
-        ids, terms = np.array([id for id, _ in rows], np.int64), [term for _, term in rows]
+        rows = terms.commonest_first(db)
+        ids, texts = np.array([id for id, _ in rows], np.int64), [term for _, term in rows]
         blocks: Iterator[NDArray[np.int8]] = (
             vectors.read(db, ids[start : start + _BLOCK]) for start in range(0, len(ids), _BLOCK)
         )
         return formats.write_vectors(
-            terms, blocks, lexicon.settings.dimensions, path, force=force, like=db.path
+            texts, blocks, lexicon.settings.dimensions, path, force=force, like=db.path
         )
-    with collector_paused():
-        language = checked_language(language) if language else lexicon.language()
-        if format == "jsonl":
-            entries, suppressions = content.entries_and_corrections(lexicon)
-            settings = replace(lexicon.settings, language=language)
-            whole = Dictionary(entries, language, suppressions=suppressions, settings=settings)
-        else:
-            whole = Dictionary(
-                content.standing_entries(lexicon), language, layouts=layouts.by_source(db)
-            )
-        return formats.write(whole, path, format, force=force, like=db.path)
+    language = checked_language(language) if language else lexicon.language()
+    if format == "jsonl":
+        entries, suppressions = content.entries_and_corrections(lexicon)
+        settings = replace(lexicon.settings, language=language)
+        whole = Dictionary(entries, language, suppressions=suppressions, settings=settings)
+        whole.weighting = lexicon.weighting()
+    else:
+        whole = Dictionary(
+            content.standing_entries(lexicon), language, layouts=layouts.by_source(db)
+        )
+    return formats.write(whole, path, format, force=force, like=db.path)

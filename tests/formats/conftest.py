@@ -24,3 +24,15 @@ def pairs():
         return {"/".join(pair) for entry in entries for pair in entry.pairs()}
 
     return pairs
+
+
+@pytest.fixture
+def shown():
+    """Entries as `{a|b}` for a group, `a: b|c` for a list and `a => b` for a rule."""
+
+    def one(entry):
+        terms, targets = ("|".join(side) for side in (entry.terms, entry.targets))
+        link = {"list": ":", "rule": " =>"}.get(entry.kind, f" {entry.relation}")
+        return f"{{{terms}}}" if entry.kind == "group" else f"{terms}{link} {targets}"
+
+    return lambda dictionary: "; ".join(map(one, dictionary.entries))

@@ -14,11 +14,12 @@ from nearword.models.entries import RELATED, Detail, make_entry
 from nearword.models.errors import FormatError
 from nearword.models.files import Dictionary
 
-NAMES = ["out.dat", "out.txt", "out.csv", "out.tsv", "out.xml", "out.jsonl"]
+NAMES = ["out.dat", "out.txt", "out.csv", "out.tsv", "out.xml", "out.jsonl", "out.xlsx"]
 SMALL = Dictionary([make_entry("group", ["big", "large"]), make_entry("antonym", ["big"], ["wee"])])
 
 PIECES = [*"abcÉ1 ,;|#=>\\'\"()[]<&-\ufeff", "=>", "word", "noun", " (antonym)", "synonyms"]
-terms = st.lists(st.sampled_from(PIECES), min_size=1, max_size=3).map("".join).filter(str.strip)
+terms = st.lists(st.sampled_from(PIECES), min_size=1, max_size=3).map("".join)
+terms = terms.filter(lambda text: text.strip("\ufeff "))
 sides = st.lists(terms | st.sampled_from("abcde"), min_size=1, max_size=4)
 facts = st.none() | terms | st.sampled_from(["antonym", "synonym", "x\ny", "noun,verb"])
 
@@ -50,7 +51,7 @@ def entries(draw):
 def test_importing_an_export_adds_no_pair(tmp_path, pairs, name, drawn):
     written, path = Dictionary(SMALL.entries + drawn), tmp_path / name
 
-    formats.write(written, path, formats.export_format(path))
+    formats.write(written, path, formats.export_format(path), force=True)
 
     read = formats.read(path)
     for family in ("synonym", "related", "antonym"):

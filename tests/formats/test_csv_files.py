@@ -142,3 +142,27 @@ def test_an_export_keeps_relations_and_directions(tmp_path):
     formats.write(Dictionary(entries), tmp_path / "out.csv", "csv")
 
     assert formats.read(tmp_path / "out.csv").entries == entries
+
+
+def test_every_exported_row_is_as_wide_as_the_header(tmp_path, pairs):
+    many = make_entry("related", ["animal"], [f"kind {n}" for n in range(50)], "narrower")
+    written = Dictionary([*GROUPS, make_entry("group", ["alone"]), many])
+
+    formats.write(written, tmp_path / "out.csv", "csv")
+
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert {len(row) for row in csv.reader(file)} == {21}
+    assert pairs(formats.read(tmp_path / "out.csv"), "related") == pairs(written, "related")
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.tsv"])
+@pytest.mark.parametrize("separator", ",;\t")
+def test_no_separator_uncovers_a_formula(tmp_path, name, separator):
+    entries = [make_entry("group", ["a", "x;=1+1;", "y,@b", 'z;"=2', "w;'=3"], note="n\n=4")]
+
+    formats.write(Dictionary(entries), tmp_path / name, "csv")
+
+    with (tmp_path / name).open(encoding="utf-8-sig", newline="") as file:
+        cells = [cell for row in csv.reader(file, delimiter=separator) for cell in row]
+    assert not [cell for cell in cells if cell.startswith(("=", "@"))]
+    assert formats.read(tmp_path / name).entries == entries

@@ -114,3 +114,57 @@ def test_a_relation_never_spreads_to_members_that_it_does_not_name(tmp_path, pai
     assert pairs(formats.read(tmp_path / "out.xml"), "related") == {"animal/dog"}
     ids = [node.get("id") for node in ElementTree.parse(tmp_path / "out.xml").iterfind(".//*[@id]")]
     assert len(ids) == len(set(ids))
+
+
+def lexicon(*parts):
+    return f"<LexicalResource>{''.join(parts)}</LexicalResource>"
+
+
+def word(lemma, senses):
+    return f'<LexicalEntry id="{lemma}"><Lemma writtenForm="{lemma}"/>{senses}</LexicalEntry>'
+
+
+@pytest.mark.parametrize("type", ["anto_gradable", "anto_simple", "anto_converse"])
+def test_each_kind_of_antonym_is_an_antonym(load, pairs, type):
+    relation = f'<SenseRelation relType="{type}" target="c"/>'
+    hot, cold = (
+        word("hot", f'<Sense id="h" synset="1">{relation}</Sense>'),
+        word("cold", '<Sense id="c" synset="2"/>'),
+    )
+
+    assert pairs(load("a.xml", lexicon(hot, cold)), "antonym") == {"cold/hot"}
+
+
+def test_a_stated_rank_outweighs_the_order_of_senses(load):
+    read = load(
+        "a.xml", lexicon(word("mouse", '<Sense n="2" synset="x"/><Sense n="1" synset="y"/>'))
+    )
+
+    assert {entry.ref: entry.details[0].sense for entry in read.entries} == {"x": 2, "y": 1}
+
+
+def test_what_an_extension_adds_to_a_word_is_read_or_counted(load, shown):
+    inside = '<Form writtenForm="mice"/><Sense synset="1"/>'
+    added = f'<ExternalLexicalEntry id="{{}}">{inside}</ExternalLexicalEntry>'
+
+    read = load(
+        "a.xml",
+        lexicon(
+            word("rodent", '<Sense synset="1"/>'),
+            word("mouse", ""),
+            added.format("mouse"),
+            added.format("gone"),
+        ),
+    )
+
+    assert shown(read) == "{rodent|mouse}"
+    assert read.entries[0].details == (Detail("mouse", forms=("mice",)),)
+    assert read.left_out == {"senses and forms added to words that the file lacks": 2}
+
+
+def test_the_version_of_an_export_follows_its_content(tmp_path):
+    def version(*terms):
+        formats.write(Dictionary([make_entry("group", terms)]), tmp_path / "a.xml", "lmf")
+        return ElementTree.parse(tmp_path / "a.xml").find("Lexicon").get("version")
+
+    assert version("big", "large") == version("big", "large") != version("big", "huge")

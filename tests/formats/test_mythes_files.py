@@ -191,3 +191,67 @@ def test_no_line_outgrows_the_buffer_of_libmythes(tmp_path, pairs):
 
     assert max(map(len, (tmp_path / "th.dat").read_bytes().splitlines())) < 16_384
     assert pairs(formats.read(tmp_path / "th.dat")) == pairs(written)
+
+
+def test_each_line_has_the_capitals_of_its_own_item(load, shown):
+    read = load(
+        "a.dat", "UTF-8\nweg|3\n-|weg|fort\n-|Pfad|(der) Weg (geh.)\n-|hin|Weg (Oberbegriff)\n"
+    )
+
+    assert shown(read) == "weg: fort; Weg: Pfad; weg: hin; weg broader Weg"
+
+
+def test_a_headword_that_other_lines_always_capitalise_is_capitalised(load, shown):
+    read = load("a.dat", "UTF-8\nalá|1\n-|Dios\ndios|1\n-|Alá|deidad\ndeidad|1\n-|dios\n")
+
+    assert shown(read) == "Alá: Dios; dios: Alá|deidad; deidad: dios"
+
+
+def test_an_export_keeps_terms_apart_that_differ_in_capitals(tmp_path, shown):
+    entries = [make_entry("list", ["Weg"], ["Pfad"]), make_entry("list", ["weg"], ["fort", "Weg"])]
+
+    formats.write(Dictionary(entries), tmp_path / "th.dat", "mythes")
+
+    assert shown(formats.read(tmp_path / "th.dat")) == "Weg: Pfad; weg: fort|Weg"
+
+
+def test_romanian_items_lose_the_marks_of_the_phrases_among_them(load):
+    line = "(subst)|alcool amilic|= pentanol; |spirt =|a)   (reg.) basamac;  b) rachiu (a; b)"
+
+    [entry] = load("th_ro_RO_v2.dat", f"UTF-8\nalcool|1\n{line}\n").entries
+
+    assert entry.targets == ("alcool amilic", "pentanol", "spirt", "basamac", "rachiu")
+
+
+def test_a_danish_item_is_broader_if_its_own_block_says_so(load, shown):
+    read = load("a.dat", "UTF-8\nfosse|1\n|strømme|bruse\nstrømme|1\n|fosse (underbegreb)\n")
+
+    assert shown(read) == "fosse broader strømme; fosse: bruse; strømme narrower fosse"
+
+
+def test_a_headword_keeps_its_apostrophe_and_is_found_by_either(tmp_path):
+    formats.write(
+        Dictionary([make_entry("list", ["м’яч"], ["куля"])]), tmp_path / "th.dat", "mythes"
+    )
+
+    assert "\nм’яч|1\n" in (tmp_path / "th.dat").read_text("utf-8")
+    assert (tmp_path / "th.idx").read_text("utf-8") == "UTF-8\n2\nм'яч|6\nм’яч|6\n"
+
+
+def test_only_the_lines_that_an_edit_touched_differ_from_the_imported_file(store, tmp_path):
+    original = (
+        "UTF-8\nà|1\n(Preposition)|chez|dans\nAfrique|1\n(?)|continent noir\ngros|2\n"
+        "(Adjectif Nom)|épais|gras (fam.)|plier(se)|gras\n"
+        "(Adjectif)|fort|grand|taille (Oberbegriff)\n"
+    )
+    (tmp_path / "in.dat").write_text(original, "utf-8")
+    store.import_file(tmp_path / "in.dat")
+
+    store.export_file(tmp_path / "out.dat")
+    assert (tmp_path / "out.dat").read_text("utf-8") == original
+
+    store.remove_synonym("gros", "fort")
+    store.rename_term("taille", "mesure")
+    store.export_file(tmp_path / "out.dat")
+    edited = original.replace("fort|grand|taille", "grand|mesure") + "fort|0\n"
+    assert (tmp_path / "out.dat").read_text("utf-8") == edited

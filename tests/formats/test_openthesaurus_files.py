@@ -1,4 +1,5 @@
-from nearword.models.entries import Detail
+from nearword import formats
+from nearword.models.entries import Detail, make_entry
 
 TEXT = """\
 # OpenThesaurus - German Thesaurus in text format
@@ -27,3 +28,15 @@ def test_an_item_labelled_as_an_antonym_is_no_synonym(load, pairs):
 
     assert pairs(read) == {"groß/riesig"}
     assert pairs(read, "antonym") == {"groß/klein", "klein/riesig"}
+
+
+def test_an_export_gives_labels_and_optional_words_back(load, tmp_path):
+    lines = ["(sich) sputen (ugs.);eilen", "Weg;weg"]
+    read = load("a.txt", "\n".join(["# OpenThesaurus - Thesaurus in German", *lines]))
+    read.entries.append(make_entry("group", ["#1", "a;b", ":-(", "first"]))
+
+    report = formats.write(read, tmp_path / "out.txt", "openthesaurus")
+
+    assert (tmp_path / "out.txt").read_text("utf-8").splitlines()[1:] == [*lines, "first;#1"]
+    assert report.left_out == {"mentions of terms with a semicolon or brackets": 2}
+    assert formats.read(tmp_path / "out.txt").language == "de"
