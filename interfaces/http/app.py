@@ -47,7 +47,7 @@ class FileFormat:
 
 def _formats(names: tuple[str, ...]) -> tuple[FileFormat, ...]:
     rows = map(FORMATS.__getitem__, names)
-    return tuple(FileFormat(r.name, r.name, r.suffixes.partition(" ")[0]) for r in rows)
+    return tuple(FileFormat(r.name, r.description, r.suffixes.partition(" ")[0]) for r in rows)
 
 
 @dataclass(frozen=True)

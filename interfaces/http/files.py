@@ -72,7 +72,7 @@ def add_files(api: Api) -> None:
         return await api.workers.export(write, departure(request))
 
     options = parameters_of(Store.import_file)
-    taken: Parameters = {"name": (str, ...), "dry_run": (bool, False), "reason": (str | None, None)}
+    taken: Parameters = {"name": (str, ...), "dry_run": (bool, False)}
     taken |= {name: options[name] for name in options if name not in ("path", "progress", "author")}
     api.add(
         "POST",
@@ -99,8 +99,6 @@ def add_files(api: Api) -> None:
 def _imported(
     store: Store,
     file: Any,
-    author: str | None,
-    reason: str | None = None,
     source: str | None = None,
     dry_run: bool = False,
     **options: Any,
@@ -112,8 +110,7 @@ def _imported(
         )
     options["source"] = file.name if source is None else source
     if not dry_run:
-        with store.batch(author=author, reason=reason):
-            return encoded(store.import_file(file, **options))
+        return encoded(store.import_file(file, **options))
     preview = store.preview_import(file, limit=PREVIEWED, **options)
     more = {name: getattr(preview, name) for name in PreviewedImport.__annotations__}
     return encoded(extended(preview.report, PreviewedImport, **more))
