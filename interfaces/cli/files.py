@@ -1,8 +1,7 @@
 """Commands that make stores, fill and empty them, and look after them."""
 
 import sys
-from contextlib import nullcontext
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any
@@ -10,12 +9,14 @@ from typing import Annotated, Any
 import typer
 
 from nearword.interfaces.cli.app import Run, command
+from nearword.interfaces.cli.diffs import show_preview
 from nearword.interfaces.cli.edits import DryRun
 from nearword.interfaces.cli.output import counted, say
 from nearword.models.entries import Entry
 from nearword.store.store import Store
 
 FILES = "Stores and files"
+_PREVIEWED = 200
 
 Language = Annotated[str | None, typer.Option(help="A code such as en or fr.")]
 Target = Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
@@ -53,6 +54,9 @@ def import_(
         bool, typer.Option("--skip-bad", help="Import the rest of a file with bad lines.")
     ] = False,
     dry_run: DryRun = False,
+    limit: Annotated[
+        int | None, typer.Option(help=f"Lines in each list of a dry run. Default: {_PREVIEWED}.")
+    ] = None,
 ) -> None:
     """Import a dictionary, or a newer version of one, into the store at --db."""
     path, origin = run.named("import"), sys.stdin.buffer if file == "-" else file
@@ -67,19 +71,22 @@ def import_(
         "transpose": transpose,
         "skip_bad": skip_bad,
     }
+    preview, store = None, run.store if path.exists() else None
+    own = store.language if store else None
     with run.progress() as progress:
-        if path.exists():
-            with run.store.batch(dry_run=True) if dry_run else nullcontext():
-                report = run.store.import_file(origin, format, progress=progress, **options)
-            own = run.store.language
+        if dry_run:
+            folder = run.resources.enter_context(TemporaryDirectory())
+            store = store or run.resources.enter_context(Store.create(Path(folder, path.name)))
+            most = limit or (None if run.json else _PREVIEWED)
+            preview = store.preview_import(origin, format, limit=most, progress=progress, **options)
+            report = preview.report
+        elif store:
+            report = store.import_file(origin, format, progress=progress, **options)
         else:
-            folder = run.resources.enter_context(TemporaryDirectory()) if dry_run else path.parent
-            made = Path(folder, path.name)
-            report = Store.create_from(made, origin, format, progress=progress, **options)
-            own = None
+            report = Store.create_from(path, origin, format, progress=progress, **options)
 
     def as_text() -> None:
-        if report.revision is None:
+        if not (preview.changes if preview else report.revision):
             say(f"{path.resolve()} already holds all of {report.source}.")
         else:
             state = "Dry run on" if dry_run else f"Revision {report.revision} of"
@@ -96,9 +103,13 @@ def import_(
         _left_out(report.left_out)
         for skipped in report.skipped:
             say(f"Skipped{f' line {skipped.line}' if skipped.line else ''}: {skipped.cause}")
+        if preview:
+            show_preview(preview)
 
-    told = replace(report, revision=None) if dry_run else report
-    run.show({"store": str(path.resolve()), **asdict(told)}, as_text)
+    more = {
+        name: getattr(preview, name) for name in ("diff", "overruled", "corrections") if preview
+    }
+    run.show({"store": str(path.resolve()), **asdict(report), **more}, as_text)
 
 
 @command(FILES)

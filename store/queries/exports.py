@@ -1,5 +1,6 @@
 """Handing the store's content to a file format."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -15,7 +16,6 @@ from nearword.store.queries import content
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.repository import layouts, terms
 from nearword.store.sqlite import vectors
-from nearword.store.sqlite.schema import SIDE_FILES
 
 _BLOCK = 256  # Vectors.
 
@@ -26,7 +26,7 @@ def export(
     if str(path) == "-":
         raise InputError("An export replaces a file in one step, so it needs a file's name, not -.")
     db, format = lexicon.db, formats.export_format(path, format)
-    if path.resolve() in (Path(f"{db.path}{suffix}") for suffix in ("", *SIDE_FILES)):
+    if re.fullmatch(f"{re.escape(str(db.path))}(-wal|-shm|-journal)?", str(path.resolve())):
         raise InputError(f"{path} is the store itself. Name another file.")
     if format == "word2vec":
         rows = terms.commonest_first(db)
