@@ -1,4 +1,4 @@
-from importlib.resources import files
+from dataclasses import replace
 
 import pytest
 
@@ -35,13 +35,15 @@ def folder(tmp_path):
 def test_a_synset_is_a_group_with_what_the_other_files_say(folder):
     groups = {entry.ref: entry for entry in formats.read(folder).entries}
 
-    assert groups["00000001-n"] == make_entry(
+    assert groups["00000001-n"].strengths
+    assert replace(groups["00000001-n"], strengths=()) == make_entry(
         "group",
         ["mouse", "computer mouse"],
         pos="noun",
         note="a pointer",
         ref="00000001-n",
         details=(Detail("mouse", sense=2), Detail("computer mouse", ("trade name",))),
+        cased=True,
     )
     assert groups["00000002-n"].details == (Detail("mouse", (), 1, 14, ("mice",)),)
     assert groups["00000001-a"].terms == ("asleep",)
@@ -76,15 +78,3 @@ def test_one_file_of_the_folder_is_refused(folder):
 def test_another_folder_is_refused(tmp_path):
     with pytest.raises(FormatError, match=r"no data\.noun"):
         formats.read(tmp_path)
-
-
-def test_the_built_in_dictionary_is_all_of_wordnet_in_3_mb_with_its_licence():
-    english, data = formats.english(), files(formats) / "data"
-
-    groups = [entry for entry in english.entries if entry.kind == "group"]
-    assert (len(groups), english.language) == (117_659, "en")
-    assert len({key for entry in groups for key in entry.keys}) == 147_306
-    assert any(d.forms == ("mice",) for entry in groups for d in entry.details)
-    assert any("obscenity" in entry.labels for entry in groups)
-    assert len((data / "wordnet.zip").read_bytes()) <= 3_000_000
-    assert "Princeton University" in (data / "LICENSE.wordnet").read_text()

@@ -1,0 +1,228 @@
+"""How likely a person is to give one term for another: a weighted sum of a few features.
+
+A cosine alone favours rare words that hang on one link. scripts/fit_synonyms.py fits the weights.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from nearword.engine.ragged import Floats, Ints, Mask, firsts, starts
+from nearword.engine.space.profiles import (
+    ANTONYM,
+    ASSOCIATION,
+    CODE_OF_RELATION,
+    ONE,
+    Cells,
+    Profiles,
+)
+from nearword.engine.synonyms import weights
+from nearword.engine.synonyms.senses import Links, StatedSense, Tie, is_marked
+from nearword.engine.update.graph import pos_bits
+from nearword.models.entries import FULL_STRENGTH
+
+FEATURES = (
+    "cosine",  # Its square root.
+    "strength",  # The logarithm of the pair's.
+    "overlap",  # The logarithm of how many cells the two profiles share.
+    "count",  # The logarithm of how often the candidate was seen...
+    "count squared",
+    "links",  # ...and of how many links it has, which stands in where nothing is counted.
+    "links squared",
+    "synonym",  # For each relation, the root of the pair's strength, summed over the senses.
+    "similar",
+    "broader",
+    "narrower",
+    "listing",  # The same for lists of the candidate that hold the word.
+    "association",
+    "sense",  # The root of the share of its best sense.
+    "part of speech",  # The logarithm of that one's share.
+    "phrase",
+    "stem",  # It starts as the word does, or holds it.
+    "name",  # It has a capital that the word lacks.
+    "marked",  # It has a label, such as slang.
+)
+EDITED = 6.0  # For the user's own synonyms, which have no counts and were added to be seen.
+_COLUMN_OF_CODE = np.array([0, 0, 0, 1, 2, 3, 1, 1])  # Synonym, similar, broader or narrower.
+_LISTING = 4
+_STEM = 4  # Letters.
+_ASSOCIATIONS = 60  # The most that are looked at.
+_POS_BITS = pos_bits(None)
+
+
+class Usage(NamedTuple):
+    """What the store keeps of every term, by id."""
+
+    lengths: Floats
+    counts: Ints
+    links: Ints
+    parts: Ints
+    slots: Ints  # Scratch space.
+
+
+class Pool(NamedTuple):
+    """The terms that could stand in for a word. Each array has an item for each."""
+
+    places: Ints  # In the word's `Links`.
+    features: Floats  # (terms, FEATURES)
+    senses: Ints  # The place of its best sense.
+    ties: Ints  # The place in `all_ties` of what gives it that sense; -1 for an association.
+    edited: Mask
+    all_ties: list[Tie]
+    counted: bool  # Whether the word's entries have strengths.
+
+    def scores(self) -> Floats:
+        """Logits: a difference of 1 makes one term e times as likely as another."""
+        fitted = weights.WITH_COUNTS if self.counted else weights.PLAIN
+        found: Floats = self.features @ np.array([fitted[name] for name in FEATURES])
+        return found + EDITED * self.edited
+
+
+def worth_a_look(cells: Cells, counts: Ints) -> Cells:
+    """A profile without its weaker associations, which are many and never come out on top."""
+    loose = (cells["relation"] == ASSOCIATION).nonzero()[0]
+    if len(loose) <= _ASSOCIATIONS:
+        return cells
+    merit = cells["strength"][loose] * np.log(2.0 + counts[cells["term"][loose]])
+    keep = np.ones(len(cells), bool)
+    keep[loose[(-merit).argsort(kind="stable")[_ASSOCIATIONS:]]] = False
+    return cells[keep]
+
+
+class _Members(NamedTuple):
+    """Each standing term of each tie."""
+
+    places: Ints
+    ties: Ints
+    senses: Ints
+    columns: Ints
+    strengths: Floats
+
+
+def pool(
+    word: Cells,
+    rows: Profiles,
+    links: Links,
+    senses: Sequence[StatedSense],
+    factors: Floats,
+    usage: Usage,
+) -> Pool:
+    """`word` is its whole profile, and `rows` are those of its `links`.
+
+    `factors` weigh the senses, beyond their shares. One of 0 leaves a sense out.
+    """
+    count, codes, ids = len(rows.ids), np.array(links.codes), rows.ids
+    ties = [tie for sense in senses for tie in sense.ties]
+    members = _members(ties, senses, links, codes)
+    weighed = members.strengths * factors[members.senses]
+    sums = np.bincount(members.places * 5 + members.columns, weighed, count * 5).reshape(-1, 5)
+
+    # A term's best sense is one of the word's own, if any holds it.
+    order = np.lexsort((-weighed * np.where(members.columns == _LISTING, 1e-6, 1), members.places))
+    best = order[firsts(members.places[order])]
+    sense_of, tie_of = np.full((2, count), -1)
+    sense_of[members.places[best]], tie_of[members.places[best]] = (
+        members.senses[best],
+        members.ties[best],
+    )
+
+    # The word's profile as the chosen senses have it, and its product with each row.
+    cell_of = word["term"].searchsorted(ids)
+    query = np.multiply(word["strength"], word["weight"], dtype=float)
+    own = int(ids[codes == 0][0])
+    if (factors != 1).any():
+        whole = np.bincount(members.places, members.strengths, count)
+        query[cell_of] *= np.divide(sums.sum(axis=1), whole, np.ones(count), where=whole > 0)
+    owners, cells, values = _shared(word, rows, usage.slots)
+    products = values * query[cells]
+    cosines = np.bincount(owners, products, count) / usage.lengths[ids] / np.sqrt(query @ query)
+
+    loose = codes == ASSOCIATION
+    bits = np.array([pos_bits(sense.pos) for sense in senses])
+    shares = np.array([sense.share for sense in senses])
+    if loose.any():
+        sense_of_cell = np.full(len(word), -1)
+        sense_of_cell[cell_of] = sense_of
+        through = sense_of_cell[cells]
+        counted = (loose[owners] & (through >= 0)).nonzero()[0]
+        pairs = (loose.cumsum() - 1)[owners[counted]] * len(senses) + through[counted]
+        pull = np.bincount(pairs, products[counted], int(loose.sum()) * len(senses))
+        pull = pull.reshape(-1, len(senses)) + 1e-3 * shares
+        pull *= (usage.parts[ids[loose], None] & bits & _POS_BITS > 0) * (factors > 0)
+        sense_of[loose] = np.where(pull.max(axis=1) > 0, pull.argmax(axis=1), -1)
+
+    places = ((sums.any(axis=1) | loose) & (sense_of >= 0)).nonzero()[0]
+    sense_of, tie_of, chosen = sense_of[places], tie_of[places], ids[places]
+    shares = shares * factors
+    shares /= shares.sum() or 1
+    seen, linked = np.log1p(usage.counts[chosen], dtype=float), np.log(1.0 + usage.links[chosen])
+    features = np.empty((len(FEATURES), len(places)))
+    features[:7] = (
+        np.sqrt(np.maximum(cosines[places], 0)),
+        np.log(np.maximum(word["strength"][cell_of[places]], 1) / ONE),
+        np.log1p(np.bincount(owners, minlength=count)[places]),
+        seen,
+        seen**2 / 10,
+        linked,
+        linked**2 / 10,
+    )
+    features[7:12] = np.sqrt(sums[places].T)
+    features[12] = loose[places]
+    features[13] = np.sqrt(shares[sense_of])
+    features[14] = np.log(0.01 + ((bits[:, None] & bits > 0) @ shares)[sense_of])
+    features[15:] = _looks(links, links.ids.index(own), places, tie_of, ties)
+    edited = np.array([sense.edited for sense in senses])[members.senses] & (members.columns == 0)
+    mine = np.bincount(members.places, edited * weighed, count)[places] > 0
+    return Pool(places, features.T, sense_of, tie_of, mine, ties, any(t.strengths for t in ties))
+
+
+def _members(ties: list[Tie], senses: Sequence[StatedSense], links: Links, codes: Ints) -> _Members:
+    terms: list[str] = []
+    numbers: list[int] = []
+    for tie in ties:
+        terms += tie.terms
+        numbers += tie.strengths or [FULL_STRENGTH] * len(tie.terms)
+    sense_of_tie = np.arange(len(senses)).repeat([len(sense.ties) for sense in senses])
+    tie_of = np.arange(len(ties)).repeat([len(tie.terms) for tie in ties])
+    places = np.fromiter(map(links.__getitem__, terms), np.int64, len(terms))
+    said = np.array([CODE_OF_RELATION[tie.relation] for tie in ties], np.int64)[tie_of]
+    stands = (places >= 0) & (codes[places] > ANTONYM) & (codes[places] <= said)
+    tie_of, said = tie_of[stands], said[stands]
+    sense_of = sense_of_tie[tie_of]
+    # Without a number of its own, the word weighs as its share of the sense would in a wordnet.
+    plain = np.array([1.0 if sense.stray else sense.share**0.4 for sense in senses])[sense_of]
+    own = np.array([tie.own for tie in ties])[tie_of] / FULL_STRENGTH
+    strengths = np.array(numbers)[stands] / FULL_STRENGTH * np.where(own > 0, own, plain)
+    columns = _COLUMN_OF_CODE[said]
+    columns[np.array([sense.stray for sense in senses], bool)[sense_of] & (columns == 0)] = _LISTING
+    return _Members(places[stands], tie_of, sense_of, columns, strengths)
+
+
+def _shared(word: Cells, rows: Profiles, slots: Ints) -> tuple[Ints, Ints, Floats]:
+    """The cells of `rows` that the word has too: each one's row, place in the word and value."""
+    terms = rows.cells["term"].astype(np.int64)
+    slots[terms] = -1
+    slots[word["term"]] = np.arange(len(word))
+    cells = slots[terms]
+    hits = (cells >= 0).nonzero()[0]
+    cells = cells[hits]
+    values = rows.cells["strength"][hits] * word["weight"].astype(float)[cells]
+    return starts(rows.sizes).searchsorted(hits, "right") - 1, cells, values
+
+
+def _looks(links: Links, own: int, places: Ints, tie_of: Ints, ties: list[Tie]) -> list[list[bool]]:
+    """The features that go by spellings and labels."""
+    word, chosen = links.keys_in_order[own], places.tolist()
+    keys = [links.keys_in_order[place] for place in chosen]
+    terms = [links.terms[place] for place in chosen]
+    stem, lower = word[:_STEM], links.terms[own] == word
+    return [
+        [" " in key for key in keys],
+        [key.startswith(stem) or word in key for key in keys],
+        [lower and key != term for key, term in zip(keys, terms, strict=True)],
+        [
+            is_marked(links.labels(place, ties[at] if at >= 0 else None))
+            for at, place in zip(tie_of.tolist(), chosen, strict=True)
+        ],
+    ]

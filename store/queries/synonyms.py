@@ -1,0 +1,149 @@
+"""Synonyms in the order that a person would give them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from math import exp
+
+import numpy as np
+
+from nearword.engine.space.profiles import RELATION_OF_CODE, Profiles
+from nearword.engine.synonyms import scoring
+from nearword.engine.synonyms.senses import MAIN_FORM, StatedSense
+from nearword.engine.update.graph import SOME_SENSES_OFFEND, pos_bits
+from nearword.models.checks import checked_choice, checked_k
+from nearword.models.entries import INTRANSITIVE, PARTS_OF_SPEECH, Relation
+from nearword.models.offence import OFFENSIVE, offends
+from nearword.models.synonyms import Synonym
+from nearword.store.queries.lexicon import Lexicon
+from nearword.store.queries.lookup import term_id
+from nearword.store.queries.offence import hidden
+from nearword.store.queries.stated_senses import senses_and_links, shown
+
+_FAINT = 3.5  # A loose or narrower term whose score is this far below the best is no answer.
+# Labels that warn a writer of nothing.
+_UNSAID = frozenset((MAIN_FORM, INTRANSITIVE, "American spelling", "combining form"))
+_REGIONAL = ("American spelling", "British spelling")
+_SPELLING_NOISE = re.compile(r"[aeiouy]|(.)(?=\1)")
+
+
+@dataclass(slots=True)
+class Candidate:
+    id: int
+    key: str
+    term: str
+    score: float  # A logit, as `Pool.scores`.
+    pos: str | None
+    relation: Relation
+    labels: tuple[str, ...]
+    offensive: bool
+    sense: StatedSense  # The word's sense that it fits best.
+
+
+class Word:
+    """A term, read once, whose candidates can be ranked for any choice among its senses.
+
+    `senses` are those to offer, the usual one first.
+    """
+
+    def __init__(self, lexicon: Lexicon, id: int, offensive: bool = False) -> None:
+        self._lexicon, self.id, self._offensive = lexicon, id, offensive
+        self._norms = lexicon.norms()
+        self._cells = lexicon.profiles(np.array([id])).cells
+        near = scoring.worth_a_look(self._cells, self._norms.frequencies)
+        self._senses, self.links = senses_and_links(lexicon, id, near)
+        self.senses = shown(self._senses, offensive)
+
+    def pool(self, pos: str | None = None, weights: Sequence[float] | None = None) -> scoring.Pool:
+        factors = np.ones(len(self.senses)) if weights is None else np.array(weights, float)
+        if pos is not None:
+            factors *= [bool(pos_bits(sense.pos) & pos_bits(pos)) for sense in self.senses]
+        norms = self._norms
+        usage = scoring.Usage(
+            norms.lengths, norms.frequencies, norms.links, norms.parts, norms.slots
+        )
+        return scoring.pool(self._cells, self._rows, self.links, self.senses, factors, usage)
+
+    def candidates(
+        self, pos: str | None = None, weights: Sequence[float] | None = None
+    ) -> Iterator[Candidate]:
+        """Best first, made as they are taken. `weights` has a factor for each of `senses`."""
+        if not self.senses:
+            return
+        pool, links, norms = self.pool(pos, weights), self.links, self._norms
+        scores, ids = pool.scores(), self._rows.ids[pool.places]
+        order = np.lexsort((-(norms.links[ids] + 1e5 * norms.frequencies[ids]), -scores.round(9)))
+        columns = pool.places, scores, pool.senses, pool.ties, norms.parts[ids], pool.edited
+        wanted, own = pos_bits(pos), links.keys_in_order[links.ids.index(self.id)]
+        seen = {_skeleton(own, ()), _skeleton(own, _REGIONAL)} if pool.counted else {own}
+        floor = scores[~pool.edited].max(initial=-np.inf) - _FAINT
+        for place, score, at, tie, parts, edited in zip(
+            *(column[order].tolist() for column in columns), strict=True
+        ):
+            id, key, term = links.ids[place], links.keys_in_order[place], links.terms[place]
+            relation, sense = RELATION_OF_CODE[links.codes[place]] or "synonym", self.senses[at]
+            if not parts & wanted or (score < floor and relation in ("association", "narrower")):
+                continue
+            labels = links.labels(place, pool.all_ties[tie] if tie >= 0 else None)
+            offensive = place in links.taboo or (bool(labels) and offends(labels))
+            if not offensive and parts & SOME_SENSES_OFFEND:
+                offensive = bool(hidden(self._lexicon, [self.id], [id], [key]))
+            # A wordnet lists every spelling. In a file for search, the spellings are the point.
+            skeleton = _skeleton(key, labels) if pool.counted else key
+            if (self._offensive or not offensive) and (edited or skeleton not in seen):
+                seen.add(skeleton)
+                part = pos or _part_of_speech(sense.pos, parts)
+                yield Candidate(id, key, term, score, part, relation, labels, offensive, sense)
+
+    @cached_property
+    def _rows(self) -> Profiles:
+        return self._lexicon.profiles(np.array(self.links.ids, np.int64))
+
+
+def synonyms(
+    lexicon: Lexicon, text: str, k: int, pos: str | None, offensive: bool
+) -> list[Synonym]:
+    k = checked_k(k)
+    if pos is not None:
+        checked_choice(pos, PARTS_OF_SPEECH, "pos")
+    word = Word(lexicon, term_id(lexicon, text), offensive)
+    found = list(islice(word.candidates(pos), k))
+    ranks = {sense: rank for rank, sense in enumerate(word.senses, 1) if sense.stated}
+    return [
+        Synonym(
+            each.term,
+            round(exp(each.score - found[0].score), 6),
+            each.pos,
+            each.relation,
+            each.sense.name if each.sense.stated else None,
+            labels_shown(each.labels, each.offensive) if each.labels or each.offensive else (),
+            each.sense.definition,
+            ranks.get(each.sense),
+            each.offensive,
+        )
+        for each in found
+    ]
+
+
+def labels_shown(labels: Sequence[str], offensive: bool) -> tuple[str, ...]:
+    """Those that tell a writer something. An offensive term always has one that says so."""
+    kept = tuple(label for label in dict.fromkeys(labels) if label not in _UNSAID)
+    return (*kept, OFFENSIVE) if offensive and not offends(kept) else kept
+
+
+def _part_of_speech(named: str | None, parts: int) -> str | None:
+    """That of a sense, narrowed to what a term with these `parts` can be."""
+    if named is not None and "," not in named:
+        return named
+    possible = [each for each in PARTS_OF_SPEECH if parts & pos_bits(each) & pos_bits(named)]
+    return ",".join(possible) if 0 < len(possible) < len(PARTS_OF_SPEECH) else named
+
+
+def _skeleton(key: str, labels: Sequence[str]) -> str:
+    """What the spellings of one word share: `ice cream` and `ice-cream`, `color` and `colour`."""
+    joined = key.replace("-", "").replace(" ", "")
+    if labels and any(label in _REGIONAL for label in labels):
+        return "~" + _SPELLING_NOISE.sub("", joined).replace("z", "s")
+    return joined
