@@ -26,16 +26,19 @@ _LATER = """
 from alembic import op
 revision, down_revision = "later", {head!r}
 def upgrade():
-    op.execute("CREATE TABLE later (n)")
-    op.execute("WITH t(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM t LIMIT 200000)"
-               " INSERT INTO later SELECT n FROM t")
+    op.get_bind().exec_driver_sql({sql!r})
+"""
+_SLOW = """
+CREATE TABLE later (n);
+WITH t(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM t LIMIT 200000) INSERT INTO later SELECT n FROM t
 """
 
 
-def add_revision(folder: Path) -> None:
+def add_revision(folder: Path, sql: str = _SLOW) -> None:
     """Make this process a later Nearword, whose schema has one more revision."""
     copy = shutil.copytree(migrations.__path__[0], folder / "migrations", dirs_exist_ok=True)
-    (copy / "versions" / "later.py").write_text(_LATER.format(head=migrations.REVISIONS[-1]))
+    script = _LATER.format(head=migrations.REVISIONS[-1], sql=sql)
+    (copy / "versions" / "later.py").write_text(script)
     migrations.__path__ = [str(copy)]
     migrations.REVISIONS += ("later",)
 

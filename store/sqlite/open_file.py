@@ -41,6 +41,10 @@ class OpenFile:
         self.shadow: Shadow | None = None
         self.closing = self._stale = False
         self._copy: Path | None = None
+        self._state: tuple[int, ...] = ()  # Of the file, when it was last looked at.
+        self._first_state: tuple[object, object] = (), ()  # Of the file and its log.
+        self._touches = 0
+        self.access: Access = "frozen"
         self._connections: set[Connection] = set()
         self._log: tuple[object, float] = None, 0.0  # Its state, and when to fold it.
         deadline = time.monotonic() + _HANDOVER
