@@ -16,7 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import httpx
-from local_server import served
+from local_server import AUTHORIZATION, served
 
 from benchmarks.writing import Editor
 from nearword import Store
@@ -36,7 +36,7 @@ def writer(name: str, path: Path, address: str, deadline: float) -> list[str]:
     """Returns the terms whose edits were acknowledged."""
     with (
         Store.open(path) as store,
-        httpx.Client(base_url=address, timeout=60, trust_env=False) as http,
+        httpx.Client(base_url=address, headers=AUTHORIZATION, timeout=60, trust_env=False) as http,
     ):
 
         def as_batch(terms: list[str]) -> None:
@@ -67,7 +67,7 @@ def reader(name: str, path: Path, address: str, deadline: float) -> int:
     """Returns how many looks it took."""
     with (
         Store.open(path) as store,
-        httpx.Client(base_url=address, timeout=60, trust_env=False) as http,
+        httpx.Client(base_url=address, headers=AUTHORIZATION, timeout=60, trust_env=False) as http,
         Editor(path, "hub") as editor,
     ):
         for turn in _until(deadline):

@@ -22,6 +22,7 @@ from nearword.store.api.review import Review
 from nearword.store.api.sql import Sql
 from nearword.store.api.suggest import Suggestions
 from nearword.store.api.synonyms import Synonyms
+from nearword.store.api.team import Requests, Tokens
 from nearword.store.api.text import LearnedTexts, Orthography
 from nearword.store.database import Database, backup_to_restore
 from nearword.store.repository.settings import set_weighting
@@ -40,6 +41,8 @@ class Store(
     History,
     Review,
     Files,
+    Requests,
+    Tokens,
     Orthography,
     LearnedTexts,
     Suggestions,
@@ -120,7 +123,7 @@ class Store(
         """
         dictionary = read(file, format, None, progress, options)
         with cls._building(Path(path).absolute(), dictionary.settings or Settings()) as store:
-            return store._bring(dictionary, file, source, progress)
+            return store._bring(dictionary, file, source, progress, options)
 
     @classmethod
     def english(

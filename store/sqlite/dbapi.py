@@ -104,7 +104,7 @@ class Adapter:
                 return DataError(str(error))
             case apsw.BindingsError() | apsw.CursorClosedError() | apsw.MisuseError():
                 return ProgrammingError(str(error))
-            case apsw.SQLError() | apsw.LockedError() | apsw.AbortError():
+            case apsw.SQLError() | apsw.LockedError() | apsw.AbortError() | apsw.CantOpenError():
                 return OperationalError(str(error))
         message = str(explain(error, self.session.db.path))
         if isinstance(error, apsw.ConnectionClosedError):

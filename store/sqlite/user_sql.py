@@ -154,6 +154,9 @@ class Session:
             if not self.db.is_usable():
                 raise apsw.ConnectionClosedError
             if alone or not batch:
+                if not self.db.in_transaction:
+                    # Or a table made elsewhere might be taken for our function of the same name.
+                    self.db.execute("SELECT 1 FROM sqlite_schema WHERE 0")
                 yield self.db
                 return
             if not batch.in_transaction:  # SQLite has rolled it back, as it does on some errors.
@@ -204,6 +207,7 @@ class Session:
                 for row in result.cursor.execute(script[at:], values, can_cache=cache):
                     if last:
                         result.ahead.append(row)
+                        result.description = result.cursor.description  # It may be prepared anew.
                         return result
                 result.finished = True
                 return result

@@ -14,7 +14,9 @@ from nearword.store.sqlite.dialect import Dialect
 
 _folder = TemporaryDirectory()
 _store = Store.create(Path(_folder.name, "suite.db"))
+(_other := Path(_folder.name, "other.db")).touch()
 _creator = _store.engine.pool._creator
+_supported = property(lambda _: exclusions.open())
 
 
 class StoreDialect(Dialect):
@@ -25,11 +27,14 @@ class StoreDialect(Dialect):
         return QueuePool
 
     def connect(self, *arguments, **options):
-        return _creator()
+        connection = _creator()
+        connection.cursor().execute("ATTACH ? AS test_schema", [str(_other)])
+        return connection
 
 
 class Requirements(SuiteRequirements):
-    autocommit = isolation_level = savepoints = property(lambda _: exclusions.open())
+    autocommit = isolation_level = savepoints = views = temporary_views = _supported
+    skip_autocommit_rollback = has_temp_table = dbapi_lastrowid = empty_inserts = _supported
 
 
 registry.register("sqlite.store", __name__, "StoreDialect")
