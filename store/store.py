@@ -14,6 +14,7 @@ from nearword.models.files import ImportReport, Progress, Settings, no_progress
 from nearword.models.suggestions import Model
 from nearword.store.api.base import PathLike
 from nearword.store.api.editing import Editing
+from nearword.store.api.english import building_lock, update_english
 from nearword.store.api.files import Files, ReadOptions, read
 from nearword.store.api.history import History
 from nearword.store.api.maps import Maps
@@ -25,6 +26,7 @@ from nearword.store.api.synonyms import Synonyms
 from nearword.store.api.team import Requests, Tokens
 from nearword.store.api.text import LearnedTexts, Orthography
 from nearword.store.database import Database, backup_to_restore
+from nearword.store.editing.english import SOURCE
 from nearword.store.repository.settings import set_weighting
 from nearword.store.sqlite import copies, schema
 from nearword.store.sqlite.connection import TIMEOUT
@@ -129,7 +131,7 @@ class Store(
     def english(
         cls, path: PathLike | None = None, progress: Progress = no_progress, *, model: Model = None
     ) -> Self:
-        """Open the built-in English store, which is made on first use.
+        """Open the built-in English store, which is made, or brought up to date, on first use.
 
         It lives in the user's data folder, or at `path`. `model` is as in `open`.
 
@@ -137,19 +139,19 @@ class Store(
         """
         file = Path(path).absolute() if path else english_path()
         if not file.exists():
-            from filelock import FileLock
-
             from nearword import formats
 
             with explained(file):
                 file.parent.mkdir(parents=True, exist_ok=True)
                 # Under the lock one name serves, so the next run clears what a killed one left.
-                with FileLock(file.with_name(f".{file.name}.lock")):
+                with building_lock(file):
                     if not file.exists():
-                        progress("Reading WordNet", 0, None)
+                        progress("Reading the dictionary", 0, None)
                         with cls._building(file, ENGLISH, "building") as store:
-                            store._bring(formats.english(), None, "wordnet", progress)
-        return cls.open(file, model=model)
+                            store._bring(formats.english(), None, SOURCE, progress)
+        store = cls.open(file, model=model)
+        update_english(store._database, progress)
+        return store
 
     @classmethod
     def recover(cls, path: PathLike, backup: PathLike) -> Path | None:

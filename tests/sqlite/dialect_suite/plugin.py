@@ -33,8 +33,8 @@ class StoreDialect(Dialect):
 
 
 class Requirements(SuiteRequirements):
-    autocommit = isolation_level = savepoints = views = temporary_views = _supported
-    skip_autocommit_rollback = has_temp_table = dbapi_lastrowid = empty_inserts = _supported
+    autocommit = isolation_level = savepoints = views = _supported
+    skip_autocommit_rollback = dbapi_lastrowid = empty_inserts = _supported
 
 
 registry.register("sqlite.store", __name__, "StoreDialect")
