@@ -51,7 +51,7 @@ class Draft:
         self._next_id = 0
 
     def __bool__(self) -> bool:
-        return bool(self._pending or self.corrections.pending)
+        return bool(self._pending or self.corrections.pending or self._filed["mentions"])
 
     def versions(self, id: int) -> Versions:
         self._refresh()
@@ -150,6 +150,11 @@ class Draft:
         else:
             source, record = orjson.loads(earlier)
             self.put(int(subject), from_record(record, source, int(subject)))
+
+    def touch(self, keys: Iterable[str]) -> None:
+        """Have these keys' terms derived again, though none of their entries changed."""
+        for key in keys:
+            self._filed["mentions"].setdefault(key, [])
 
     def touched(self) -> set[str]:
         """Keys such that every term and pair that may have changed lies within them."""

@@ -7,13 +7,14 @@ from itertools import chain, compress, pairwise, repeat
 
 import numpy as np
 
+from nearword.engine.lookup.languages import language_code
 from nearword.engine.ragged import Ints, Mask, firsts
 from nearword.engine.space.profiles import Cells
 from nearword.engine.update.capitals import Capitals
 from nearword.engine.update.claims import barred_by
 from nearword.engine.update.pairs import Mentions, extract_pairs
 from nearword.models.entries import KINDS, PARTS_OF_SPEECH, Entry, Suppression
-from nearword.models.offence import offends
+from nearword.models.offence import is_taboo, offends
 from nearword.models.terms import keys_of, term_key
 
 # The bits of a term's `parts`.
@@ -57,6 +58,7 @@ def extract_graph(
     suppressions: Collection[Suppression],
     keys: Collection[str],
     *,
+    language: str | None = None,
     usage: bool = True,
     limited: bool = True,
 ) -> Graph:
@@ -98,9 +100,11 @@ def extract_graph(
     parts = _parts(entries, mentions, ~loose, (kinds == _LIST) & targets, len(index))
     for term, count in offensive.items():
         parts[term] |= SOME_SENSES_OFFEND | ALL_SENSES_OFFEND * (count >= senses[term])
+    own_keys = keys_of(index)
+    parts[taboo_among(own_keys, language)] |= SOME_SENSES_OFFEND | ALL_SENSES_OFFEND
     barred = (each for s in suppressions for each in barred_by(s, capitals.identity))
     return Graph(
-        keys_of(index),
+        own_keys,
         list(index),
         winners,
         parts,
@@ -109,6 +113,12 @@ def extract_graph(
         aliases,
         *extract_pairs(entries, mentions, barred, index, usage=usage, limited=limited),
     )
+
+
+def taboo_among(keys: Sequence[str], language: str | None) -> list[int]:
+    """The places of the keys that are offensive whatever their labels say."""
+    code = language_code(language)
+    return [place for place, key in enumerate(keys) if is_taboo(key, code)]
 
 
 def _capitals(entries: Sequence[Entry], spellings: list[str], removals: list[str]) -> Capitals:

@@ -36,7 +36,14 @@ class Delta:
 def graph_of(draft: Draft, keys: Collection[str], *, limited: bool = False) -> Graph:
     """The terms of some keys as the draft has them, and the pairs among them."""
     suppressions, usage = draft.corrections.on(keys).values(), draft.reader.weighting() == "usage"
-    return extract_graph(draft.holding(keys), suppressions, keys, usage=usage, limited=limited)
+    return extract_graph(
+        draft.holding(keys),
+        suppressions,
+        keys,
+        language=draft.reader.language(),
+        usage=usage,
+        limited=limited,
+    )
 
 
 def plan(reader: Reader, draft: Draft, progress: Progress = no_progress) -> Delta:
@@ -61,6 +68,7 @@ def plan_afresh(
         [entry for entry in entries if entry.kind != "paradigm"],
         Corrections(reader).on().values(),
         keys,
+        language=reader.language(),
         usage=reader.weighting() == "usage",
         limited=False,
     )

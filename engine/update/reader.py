@@ -30,6 +30,8 @@ class Reader(Protocol):
     def name(self) -> str:
         """What messages call the store."""
 
+    def language(self) -> str | None: ...
+
     def weighting(self) -> Weighting: ...
 
     def entries(self, ids: Collection[int]) -> dict[int, Versions]:

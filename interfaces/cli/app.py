@@ -12,6 +12,7 @@ from typing import Annotated, Any, Concatenate, ParamSpec
 import orjson
 import typer
 
+from nearword.models.authors import Signature
 from nearword.models.errors import InputError
 from nearword.models.files import Progress, no_progress
 from nearword.store.store import Store, english_path
@@ -23,6 +24,10 @@ Db = Annotated[
     typer.Option(help="The store. Default: NEARWORD_DB, else built-in English.", metavar="FILE"),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Author = Annotated[
+    str | None, typer.Option(help="Who does it. Default: NEARWORD_AUTHOR, else your login name.")
+]
+Reason = Annotated[str | None, typer.Option(help="Why, for the history.")]
 K = Annotated[int, typer.Option("-k", "--k", help="How many results.", min=1)]
 Term = Annotated[str, typer.Argument(help="A word or phrase.", show_default=False)]
 
@@ -41,6 +46,7 @@ class Run:
 
     def __init__(self, dbs: list[Path], json: bool) -> None:
         self.dbs, self.json = dbs, json
+        self.signature = Signature()  # Of the revision that the command makes.
         self.resources = ExitStack()
 
     @property
@@ -113,9 +119,12 @@ def _options(
 
 
 def command(
-    panel: str, name: str | None = None
+    panel: str, name: str | None = None, *, signed: bool = False
 ) -> Callable[[Callable[Concatenate[Run, P], None]], Callable[Concatenate[Run, P], None]]:
-    """Register a function of a `Run`. `--db` and `--json` work after the command's name too."""
+    """Register a function of a `Run`. `--db` and `--json` work after the command's name too.
+
+    A `signed` command also takes `--author` and `--reason`, which it finds in `Run.signature`.
+    """
 
     def register(
         function: Callable[Concatenate[Run, P], None],
@@ -123,12 +132,16 @@ def command(
         @wraps(function)
         def invoke(context: typer.Context, db: list[Path] | None, json: bool, **given: Any) -> None:
             run = Run(db or context.obj.dbs, json or context.obj.json)
+            if signed:
+                run.signature = Signature(author=given.pop("author"), reason=given.pop("reason"))
             with run.resources:
                 function(run, **given)  # type: ignore[call-arg]
 
         keyword = inspect.Parameter.KEYWORD_ONLY
+        signature = (("author", Author), ("reason", Reason)) if signed else ()
         parameters = [
             *list(inspect.signature(function).parameters.values())[1:],
+            *(inspect.Parameter(n, keyword, default=None, annotation=a) for n, a in signature),
             inspect.Parameter("context", keyword, annotation=typer.Context),
             inspect.Parameter("db", keyword, default=None, annotation=Db),
             inspect.Parameter("json", keyword, default=False, annotation=Json),

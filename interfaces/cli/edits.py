@@ -1,4 +1,4 @@
-"""Commands that edit the dictionary, and look back on its edits."""
+"""Commands that edit the dictionary."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
@@ -8,7 +8,7 @@ import typer
 
 from nearword.interfaces.cli.app import Run, Term, command
 from nearword.interfaces.cli.output import cell, counted, say, table
-from nearword.models.entries import FAMILIES, Entry
+from nearword.models.entries import PAIR_KINDS, Entry
 from nearword.models.errors import InputError, listed
 from nearword.models.results import Change, Drift, Shift
 from nearword.models.terms import term_key
@@ -71,29 +71,36 @@ def show_shifts(drift: Drift) -> None:
     table(("term", "before", "after", "rank"), rows, "None, before or after.")
 
 
-@command(EDIT)
+@command(EDIT, signed=True)
 def add(
     run: Run,
     terms: Annotated[list[str], typer.Argument(metavar="A B [C...]", show_default=False)],
     antonym: Annotated[bool, typer.Option("--antonym", help="A and B are antonyms.")] = False,
     related: Annotated[bool, typer.Option("--related", help="A and B are related.")] = False,
     relation: Related = None,
+    one_way: Annotated[
+        bool, typer.Option("--one-way", help="A rule that leads from A to the others.")
+    ] = False,
     pos: Pos = None,
     label: Labels = None,
     note: Note = None,
     dry_run: DryRun = False,
 ) -> None:
-    """Add synonyms, a related pair or an antonym pair."""
-    remarks: Any = {"pos": pos, "labels": label or (), "note": note}
+    """Add synonyms, a one-way rule, a related pair or an antonym pair."""
+    remarks: Any = {"pos": pos, "labels": label or (), "note": note, **run.signature}
     kind: Any = relation or ("related" if related else None)
-    if (antonym or kind) and (len(terms) != 2 or (antonym and kind)):
-        raise InputError("Give two terms, and one of --antonym, --related and --relation.")
+    if antonym + bool(kind) + one_way > 1 or ((antonym or kind) and len(terms) != 2):
+        raise InputError(
+            "Give two terms, and one of --antonym, --related, --relation and --one-way."
+        )
 
     def edit() -> Change:
         if antonym:
             return run.store.add_antonym(terms[0], terms[1], **remarks)
         if kind:
             return run.store.add_related(terms[0], terms[1], kind, **remarks)
+        if one_way:
+            return run.store.add_rule(terms[:1], terms[1:], **remarks)
         if len(terms) == 2:
             return run.store.add_synonym(terms[0], terms[1], **remarks)
         return run.store.add_clique(terms, **remarks)
@@ -101,7 +108,7 @@ def add(
     perform(run, edit, dry_run, terms)
 
 
-@command(EDIT)
+@command(EDIT, signed=True)
 def remove(
     run: Run,
     terms: Annotated[list[str] | None, typer.Argument(metavar="A [B]", show_default=False)] = None,
@@ -111,19 +118,39 @@ def remove(
     """Remove a term, the link of any kind between two terms, or an entry."""
     match terms or [], entry:
         case [a], None:
-            perform(run, lambda: run.store.remove_term(a), dry_run)
+            perform(run, lambda: run.store.remove_term(a, **run.signature), dry_run)
         case [a, b], None:
-            perform(run, lambda: run.store.remove_link(a, b), dry_run, (a, b))
+            perform(run, lambda: run.store.remove_link(a, b, **run.signature), dry_run, (a, b))
         case [], int(id):
-            perform(run, lambda: run.store.remove_entry(id), dry_run)
+            perform(run, lambda: run.store.remove_entry(id, **run.signature), dry_run)
         case _:
             raise InputError("Give one term, two terms, or --entry ID.")
 
 
-@command(EDIT)
+@command(EDIT, signed=True)
 def rename(run: Run, term: Term, new: Term, dry_run: DryRun = False) -> None:
-    """Respell a term in all its entries."""
-    perform(run, lambda: run.store.rename_term(term, new), dry_run, (new,))
+    """Respell a term in all its entries, and in later imports."""
+    perform(run, lambda: run.store.rename_term(term, new, **run.signature), dry_run, (new,))
+
+
+@command(EDIT, signed=True)
+def merge(run: Run, term: Term, into: Term, dry_run: DryRun = False) -> None:
+    """Join two terms: INTO gets the pairs of TERM, and its place in later imports."""
+    perform(run, lambda: run.store.merge_terms(term, into, **run.signature), dry_run, (into,))
+
+
+@command(EDIT, "label", signed=True)
+def label_(
+    run: Run,
+    term: Term,
+    other: Term,
+    labels: Annotated[
+        list[str] | None, typer.Argument(help="None clears yours.", show_default=False)
+    ] = None,
+    dry_run: DryRun = False,
+) -> None:
+    """Label one word of a pair: `label bagnole voiture familiar`."""
+    perform(run, lambda: run.store.label_term(term, other, labels or (), **run.signature), dry_run)
 
 
 @command(EDIT)
@@ -132,19 +159,28 @@ def entries(run: Run, term: Term) -> None:
     found = run.store.entries(term)
 
     def as_text() -> None:
-        rows = ((e.id, e.source, e.pos, _statement(e), e.labels, e.note) for e in found)
+        rows = ((e.id, e.source, e.pos, _statement(e), _labels(e), e.note) for e in found)
         table(("id", "source", "pos", "entry", "labels", "note"), rows)
         key = term_key(run.store.lookup(term).term)
         held = {other for entry in found for other in entry.keys}
-        removed = [
-            a if kind == "term" or b == key else b
-            for kind, a, b in run.store.suppressions()
-            if (kind == "term" and a in held) or (kind in FAMILIES and key in (a, b))
-        ]
+        removed: dict[str, list[str]] = {}
+        for kind, a, b in run.store.suppressions():
+            if kind == "term" and term_key(a) in held:
+                removed[a] = []
+            elif kind in PAIR_KINDS - {"proposal"} and key in map(term_key, (a, b)):
+                removed.setdefault(a if term_key(b) == key else b, []).append(kind)
         if removed:
-            say(f"Removed by you, whatever the entries say: {cell(removed)}")
+            shown = [
+                f"{name} (as {listed(kinds, 'or')})" if kinds else name
+                for name, kinds in removed.items()
+            ]
+            say(f"Removed by you, whatever the entries say: {cell(shown)}")
 
     run.show(found, as_text)
+
+
+def _labels(entry: Entry) -> list[str]:
+    return [*entry.labels, *(f"{d.term}: {cell(d.labels)}" for d in entry.details if d.labels)]
 
 
 def _statement(entry: Entry) -> str:
@@ -154,7 +190,7 @@ def _statement(entry: Entry) -> str:
     return f"{cell(entry.terms)}{sign} {cell(entry.targets)}"
 
 
-@command(EDIT)
+@command(EDIT, signed=True)
 def edit(
     run: Run,
     id: Annotated[int, typer.Argument(help="As `entries` shows it.", show_default=False)],
@@ -178,4 +214,4 @@ def edit(
         raise InputError(
             "Say what to change: --term, --target, --relation, --pos, --label, --note."
         )
-    perform(run, lambda: run.store.edit_entry(id, **given), dry_run)
+    perform(run, lambda: run.store.edit_entry(id, **given, **run.signature), dry_run)

@@ -1,5 +1,6 @@
 """The entry point. Importing a module of commands registers them."""
 
+import gc
 import sys
 from importlib import import_module
 from io import TextIOWrapper
@@ -11,13 +12,15 @@ from nearword.models.errors import NearwordError
 
 _SUBJECTS = (
     "synonyms queries maps sql edits history review search"
-    " files sources upkeep text suggest serving"
+    " files sources upkeep settings text suggest serving"
 )
 for _subject in _SUBJECTS.split():
     import_module(f"nearword.interfaces.cli.{_subject}")
 
 
 def main() -> None:
+    # An import makes millions of objects and no cycles. This process is ours to tune.
+    gc.set_threshold(200_000, 50, 100)
     if isinstance(sys.stdout, TextIOWrapper):  # A terminal may lack a term's letters.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

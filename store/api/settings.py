@@ -1,12 +1,17 @@
 """The methods that change how a store weighs its dictionary, and what it remembers."""
 
+from typing import Unpack
+
+from nearword.models.authors import Signature
 from nearword.models.entries import Weighting
+from nearword.models.errors import InputError
 from nearword.models.files import Progress, no_progress
+from nearword.models.purges import PurgeReport
 from nearword.store.api.base import Methods
-from nearword.store.editing import integrity
+from nearword.store.editing import integrity, purge
 
 
-class Weighing(Methods):
+class Keeping(Methods):
     @property
     def weighting(self) -> Weighting:
         """`usage` if strengths and associations count, and `cliques` for the paper's model."""
@@ -21,3 +26,16 @@ class Weighing(Methods):
         """
         with self._database.writing() as transaction:
             integrity.set_weighting(transaction, weighting, progress)
+
+    def purge(self, **signature: Unpack[Signature]) -> PurgeReport:
+        """Forget the history, removed terms and dropped text for good, down to the file's bytes.
+
+        The dictionary stays as it is, and your corrections still hold: of a removed term, a digest
+        is kept. Nothing before the purge can be undone or compared. It can't be part of a batch.
+        """
+        if self._database.transaction:
+            raise InputError("`purge` can't be part of a batch. Call it afterwards.")
+        with self._database.writing() as transaction:
+            transaction.sign(**signature)
+            report = purge.purge(transaction)
+        return report

@@ -112,13 +112,17 @@ class Orthography(Methods):
         from nearword.store.queries import orthography_index
 
         with self._database.writing() as transaction:
-            orthography_index.build(transaction, architecture, progress)
+            words = orthography_index.encoder_for(transaction.lexicon, architecture)
+            transaction.flush()
+            with transaction.step():
+                orthography_index.build(transaction.lexicon, words, progress)
+            transaction.large = True
 
     def drop_index(self, architecture: ArchitectureName) -> None:
         from nearword.store.queries import orthography_index
 
         with self._database.writing() as transaction:
-            orthography_index.drop(transaction, architecture)
+            orthography_index.drop(transaction.db, architecture)
 
     @query
     def indexes(self) -> list[IndexInfo]:

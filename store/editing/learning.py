@@ -3,14 +3,14 @@
 import io
 import os
 import zlib
-from collections.abc import Generator, Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Generator, Iterable
+from contextlib import ExitStack, closing
 from hashlib import blake2b
 from pathlib import Path
 from typing import IO, Any
 
 from nearword.engine.corpus.passages import passages
-from nearword.formats.reading import codec, unpacked
+from nearword.formats.input import codec, unpacked
 from nearword.models.errors import FormatError, InputError, listed
 from nearword.models.files import Progress
 from nearword.models.text_results import LearnedText, LearnReport
@@ -18,7 +18,9 @@ from nearword.store.editing import source_names, texts
 from nearword.store.editing.texts import Held
 from nearword.store.editing.transaction import Transaction
 from nearword.store.queries import corpus_index
+from nearword.store.repository import texts as stored
 from nearword.store.sqlite.connection import Connection
+from nearword.store.sqlite.savepoints import savepoint
 
 _PIECE = 1 << 18  # Characters read at once, and so about the size of a passage.
 
@@ -42,70 +44,53 @@ def learn(
         raise InputError(f'"{name}" is the name of a dictionary in this store. Choose another.')
     learned: list[LearnedText] = []
     unchanged: list[LearnedText] = []
-    with _all_or_none(db):
+    with savepoint(db):  # In a batch, a bad file takes only this call's work with it.
         for file in files:
             path = source_names.path_of(file)
             label = name or (source_names.file_name(path) if path else "text")
+            places = source_names.places_of(db, path) if path else ()
             with closing(_pieces(file, label, decoder, progress)) as pieces:
-                text = Held(_store(db, label, pieces), source_names.place_of(path))
-            own = name or db.value("SELECT min(name) FROM nw_learned WHERE place = ?", text.place)
+                text = Held(_store(db, label, pieces), places[0] if places else None)
+            own = name or next(filter(None, (stored.name_at(db, at) for at in places)), None)
             before = own and texts.held(db, own)
-            twin = db.value("SELECT min(name) FROM nw_learned WHERE text_id = ?", text.text_id)
+            twin = stored.name_of(db, text.text_id)
             if twin and not (before and before.text_id != text.text_id):
-                unchanged.append(_described(db, own if before else twin, text))
+                unchanged.append(_described(db, own if own and before else twin, text))
                 continue
             own = own or source_names.free_name(label, taken)
             taken.add(own)
             texts.put(transaction, own, text)
             learned.append(_described(db, own, text))
     if learned:
-        transaction.record("learn", f"learn {listed((t.source for t in learned), most=3)}")
+        transaction.record("learn", f"Learned {listed((t.source for t in learned), most=3)}")
         transaction.large = True
     return LearnReport(transaction.revision if learned else None, (*learned,), (*unchanged,))
 
 
-@contextmanager
-def _all_or_none(db: Connection) -> Iterator[None]:
-    """In a batch, a bad file takes only this call's work with it."""
-    db.execute("SAVEPOINT learning")
-    try:
-        yield
-    except BaseException:
-        if db.in_transaction:  # On a full disk, SQLite has already rolled back everything.
-            db.execute("ROLLBACK TO learning; RELEASE learning")
-        raise
-    db.execute("RELEASE learning")
-
-
 def _described(db: Connection, name: str, text: Held) -> LearnedText:
-    sql = "SELECT words, sentences FROM nw_texts WHERE id = ?"
-    return LearnedText(name, *db.value(sql, text.text_id))
+    return LearnedText(name, *stored.size_of(db, text.text_id))
 
 
 def _store(db: Connection, label: str, pieces: Iterable[str]) -> int:
     """The text's id: the one it had, if the same sentences were ever stored before."""
-    id: int = db.value("SELECT coalesce(max(id), 0) + 1 FROM nw_texts")
-    digest, words, sentences = blake2b(digest_size=16), 0, 0
-    db.execute("SAVEPOINT text")
-    for passage in passages(pieces):
-        body = passage.encode()
-        digest.update(body + b"\n")
-        sql = "INSERT INTO nw_passages (text_id, body) VALUES (?, ?)"
-        db.execute(sql, (id, zlib.compress(body, 1)))
-        words += corpus_index.add(db, db.last_insert_rowid(), passage)
-        sentences += passage.count("\n") + 1
-        # These pages won't be read again, and would fill the whole cache.
-        db.cache_flush()
-        db.release_memory()
-    if not words:
-        raise FormatError(f"{label} has no words to learn.")
-    if known := db.value("SELECT id FROM nw_texts WHERE digest = ?", digest.digest()):
-        db.execute("ROLLBACK TO text")
-    else:
-        sql = "INSERT INTO nw_texts VALUES (?, ?, ?, ?)"
-        db.execute(sql, (id, digest.digest(), words, sentences))
-    db.execute("RELEASE text")
-    return int(known or id)
+    id, digest, words, sentences = stored.first_unused_id(db), blake2b(digest_size=16), 0, 0
+    with savepoint(db) as roll_back:
+        for passage in passages(pieces):
+            body = passage.encode()
+            digest.update(body + b"\n")
+            passage_id = stored.add_passage(db, id, zlib.compress(body, 1))
+            words += corpus_index.add(db, passage_id, passage)
+            sentences += passage.count("\n") + 1
+            # These pages won't be read again, and would fill the whole cache.
+            db.cache_flush()
+            db.release_memory()
+        if not words:
+            raise FormatError(f"{label} has no words to learn.")
+        if known := stored.with_digest(db, digest.digest()):
+            roll_back()
+        else:
+            stored.add(db, id, digest.digest(), words, sentences)
+    return known or id
 
 
 def _pieces(file: Any, label: str, encoding: str, progress: Progress) -> Generator[str, None, None]:

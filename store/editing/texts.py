@@ -6,7 +6,8 @@ import orjson
 
 from nearword.models.text_results import LearnedText
 from nearword.store.editing.transaction import Transaction
-from nearword.store.sqlite.connection import Connection, json_text
+from nearword.store.repository import texts as stored
+from nearword.store.sqlite.connection import Connection
 
 JOURNAL_KIND = "text"
 
@@ -17,12 +18,11 @@ class Held(NamedTuple):
 
 
 def texts(db: Connection) -> list[LearnedText]:
-    sql = "SELECT name, words, sentences FROM nw_learned JOIN nw_texts ON id = text_id ORDER BY id"
-    return [LearnedText(*row) for row in db.rows(sql)]
+    return [LearnedText(*row) for row in stored.all_learned(db)]
 
 
 def held(db: Connection, name: str) -> Held | None:
-    row = db.value("SELECT text_id, place FROM nw_learned WHERE name = ?", name)
+    row = stored.named(db, name)
     return Held(*row) if row else None
 
 
@@ -31,10 +31,8 @@ def put(transaction: Transaction, name: str, text: Held | None) -> None:
     from nearword.store.queries.corpus_index import follow
 
     db, earlier = transaction.db, held(transaction.db, name)
-    transaction.journal(JOURNAL_KIND, name, json_text([*earlier]) if earlier else None)
-    db.execute("DELETE FROM nw_learned WHERE name = ?", (name,))
-    if text:
-        db.execute("INSERT INTO nw_learned VALUES (?, ?, ?)", (name, *text))
+    transaction.journal(JOURNAL_KIND, name, orjson.dumps([*earlier]).decode() if earlier else None)
+    stored.set_name(db, name, text)
     for text_id, _ in filter(None, (earlier, text)):
         follow(db, text_id)
 

@@ -10,6 +10,7 @@ import orjson
 
 from nearword.engine.update.cliques import Clique
 from nearword.engine.update.draft import Draft
+from nearword.engine.update.graph import taboo_among
 from nearword.engine.update.plan import Delta, plan
 from nearword.models.authors import author_or_default
 from nearword.models.checks import checked_text
@@ -19,7 +20,7 @@ from nearword.models.results import Change
 from nearword.store.editing import persist
 from nearword.store.editing.indexes import indexes
 from nearword.store.queries.lexicon import Lexicon, Name, spell_cliques
-from nearword.store.repository import journal
+from nearword.store.repository import journal, terms
 
 _LARGE = 5_000  # Changes.
 _NAMED = 200  # Recomputed terms that the history keeps, for those who watch the store.
@@ -40,6 +41,7 @@ class Transaction:
         self.wants_change = False
         self.change = Change()  # Filled by `finish`, if wanted.
         self._steps: list[tuple[str, str]] = []
+        self._earlier_languages: list[str | None] = []  # Since the last flush.
         self._reasons: list[str] = []
         self.deltas: list[Delta] = []
 
@@ -62,6 +64,8 @@ class Transaction:
     def journal(self, kind: str, subject: str, earlier: str | None) -> None:
         """Note what a subject outside the draft was before this revision, for `undo`."""
         journal.note(self.db, self.revision, [(kind, subject, earlier)])
+        if kind == "language":
+            self._earlier_languages.append(earlier)
 
     @contextmanager
     def step(self) -> Iterator[None]:
@@ -75,6 +79,8 @@ class Transaction:
 
     def flush(self, progress: Progress = no_progress) -> Delta | None:
         """Write the draft and all that derives from it, and start a new one."""
+        if self._earlier_languages:
+            self._follow_language()
         if not (draft := self.draft):
             return None
         self.large |= draft.changes > _LARGE
@@ -85,8 +91,8 @@ class Transaction:
             self.draft = draft = Draft(self.lexicon)
             persist.write_tables(self.lexicon, delta)
             persist.write_vectors(self.lexicon, delta, progress)
-            terms = zip(delta.ids.tolist(), delta.graph.keys, strict=True)
-            added = [term for term in terms if term[0] >= delta.first_new_id]
+            named = zip(delta.ids.tolist(), delta.graph.keys, strict=True)
+            added = [term for term in named if term[0] >= delta.first_new_id]
             removed = [(id, key) for id, (key, _) in delta.removed.items()]
             if added or removed:
                 for index in indexes():
@@ -118,6 +124,13 @@ class Transaction:
             author_or_default(self.author),
             "; ".join(self._reasons) or None,
         )
+
+    def _follow_language(self) -> None:
+        """Which words are taboo depends on the language."""
+        keys = [key for _, key in terms.keys_between(self.db)]
+        for language in (*self._earlier_languages, self.lexicon.language()):
+            self.draft.touch(keys[place] for place in taboo_among(keys, language))
+        self._earlier_languages.clear()
 
     def _refuse_if_failed(self) -> None:
         # On some errors, such as a full disk, SQLite rolls the transaction back by itself.

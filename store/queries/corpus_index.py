@@ -20,14 +20,10 @@ from nearword.engine.ragged import Mask
 from nearword.engine.spelling.signatures import Signatures, records
 from nearword.models.errors import NotFoundError, StoreError
 from nearword.store.queries.lexicon import Lexicon
+from nearword.store.repository import texts
 from nearword.store.sqlite.connection import Connection, damaged
 
 _SPELLED_WORDS = 100_000
-# By digest, so that the order of learning leaves no trace. Two names may share a text.
-_LEARNED = (
-    "SELECT p.id, min(name) FROM nw_learned JOIN nw_texts t ON t.id = nw_learned.text_id"
-    " JOIN nw_passages p ON p.text_id = t.id GROUP BY p.id ORDER BY digest, p.id"
-)
 
 
 @dataclass
@@ -53,7 +49,7 @@ class Learned:
 
 def current(lexicon: Lexicon) -> Learned:
     db = lexicon.db
-    if not (passages := db.rows(_LEARNED)):
+    if not (passages := texts.learned_passages(db)):
         raise NotFoundError(f"{db.path.name} has learned no text. Give it some with `learn`.")
     learned: Learned | None = lexicon.kept.get(__name__)
     if learned is None or learned.passages != passages:
@@ -64,7 +60,7 @@ def current(lexicon: Lexicon) -> Learned:
 
 def passage_text(db: Connection, id: int) -> str:
     try:
-        return zlib.decompress(db.value("SELECT body FROM nw_passages WHERE id = ?", id)).decode()
+        return zlib.decompress(texts.passage(db, id)).decode()
     except (zlib.error, TypeError, UnicodeError) as error:
         raise StoreError(
             f"A learned text in {db.path} is damaged. Restore a backup, or `drop` the text."
@@ -74,17 +70,16 @@ def passage_text(db: Connection, id: int) -> str:
 def add(db: Connection, passage_id: int, passage: str) -> int:
     """Tokenise a passage. Returns how many words it has."""
     words, tokens = tokenize(passage)
-    db.execute("REPLACE INTO nw_tokens VALUES (?, ?, ?)", (passage_id, *_row(words, tokens)))
+    texts.set_tokens(db, passage_id, *_row(words, tokens))
     return int(np.count_nonzero(tokens))
 
 
 def follow(db: Connection, text_id: int) -> None:
     """Give a text tokens if it is learned, and take them away if it isn't."""
-    own = "SELECT id FROM nw_passages WHERE text_id = ?"
-    if not db.value("SELECT 1 FROM nw_learned WHERE text_id = ? LIMIT 1", text_id):
-        db.execute(f"DELETE FROM nw_tokens WHERE passage_id IN ({own})", (text_id,))
+    if texts.name_of(db, text_id) is None:
+        texts.remove_tokens(db, text_id)
         return
-    for id in db.column(f"{own} AND id NOT IN (SELECT passage_id FROM nw_tokens)", text_id):
+    for id in texts.passages_without_tokens(db, text_id):
         add(db, id, passage_text(db, id))
 
 
@@ -96,12 +91,12 @@ def terms_changed(
 
 def verify(lexicon: Lexicon) -> Iterator[str]:
     db = lexicon.db
-    sources = dict(db.rows(_LEARNED))
-    for id in sorted(db.column("SELECT passage_id FROM nw_tokens") - sources.keys()):
+    sources = dict(texts.learned_passages(db))
+    for id in sorted(texts.passages_with_tokens(db) - sources.keys()):
         yield f"Passage {id} has tokens, and belongs to no learned text."
     for id, source in sources.items():
         try:
-            if _stored(db, id) != _row(*tokenize(passage_text(db, id))):
+            if texts.tokens_of(db, id) != _row(*tokenize(passage_text(db, id))):
                 yield f"The tokens of passage {id}, of {source}, are missing or wrong."
         except StoreError:
             yield f"Passage {id}, of {source}, is unreadable: `drop` that text."
@@ -109,13 +104,9 @@ def verify(lexicon: Lexicon) -> Iterator[str]:
 
 def rebuild(lexicon: Lexicon) -> None:
     db = lexicon.db
-    db.execute("DELETE FROM nw_tokens")
-    for id, _ in db.rows(_LEARNED):
+    texts.remove_tokens(db)
+    for id, _ in texts.learned_passages(db):
         add(db, id, passage_text(db, id))
-
-
-def _stored(db: Connection, id: int) -> tuple[str, bytes]:
-    return db.value("SELECT words, tokens FROM nw_tokens WHERE passage_id = ?", id) or ("", b"")
 
 
 def _row(words: Sequence[str], tokens: NDArray[Any]) -> tuple[str, bytes]:
@@ -123,7 +114,7 @@ def _row(words: Sequence[str], tokens: NDArray[Any]) -> tuple[str, bytes]:
 
 
 def _read(db: Connection, id: int) -> tuple[list[str], NDArray[Any]]:
-    joined, blob = _stored(db, id)
+    joined, blob = texts.tokens_of(db, id)
     try:
         words = joined.split()
         tokens = np.frombuffer(blob, _token_type(words))

@@ -1,18 +1,15 @@
 """What a store holds, in counts."""
 
 from nearword.engine.space.noise import noise
-from nearword.engine.space.profiles import ANTONYM
+from nearword.models import tables
 from nearword.models.results import Info
 from nearword.store.queries.lexicon import Lexicon
+from nearword.store.repository import derived, links
 
 
 def info(lexicon: Lexicon) -> Info:
     db, settings = lexicon.db, lexicon.settings
-    pairs, opposed = db.value("SELECT count(*), total(relation = ?) FROM nw_links", ANTONYM)
-
-    def count(table: str) -> int:
-        return int(db.value(f"SELECT count(*) FROM nw_{table}"))
-
+    linked, opposed = links.counts(db)
     return Info(
         path=str(db.path),
         bytes=db.pragma("page_count") * db.pragma("page_size"),
@@ -21,11 +18,11 @@ def info(lexicon: Lexicon) -> Info:
         nonzeros=settings.nonzeros,
         salt=settings.salt,
         revision=lexicon.revision(),
-        terms=count("terms"),
-        entries=count("entries"),
-        links=(pairs - int(opposed)) // 2,
-        antonyms=int(opposed) // 2,
-        cliques=count("cliques"),
-        suppressions=count("suppressions"),
+        terms=derived.count(db, tables.terms),
+        entries=derived.count(db, tables.entries) - len(lexicon.removed_entry_ids()),
+        links=linked,
+        antonyms=opposed,
+        cliques=derived.count(db, tables.cliques),
+        suppressions=derived.count(db, tables.suppressions),
         noise=noise(settings.dimensions, settings.nonzeros),
     )

@@ -19,6 +19,7 @@ from nearword.store.queries.corpus import Reader, checked_weight
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.lookup import key_of, term_id
 from nearword.store.queries.orthography_index import encoder_for
+from nearword.store.repository import terms
 from nearword.store.sqlite import vectors
 
 MOST_NEIGHBORS = 5_000
@@ -99,7 +100,7 @@ def _terms(lexicon: Lexicon) -> tuple[Ints, Spellings]:
     """All ids, sorted, and their keys. The connection keeps them until a term comes or goes."""
     stamp = spelling_index.stamp(lexicon.db)
     if lexicon.kept.get(__name__, (None,))[0] != stamp:
-        rows = lexicon.db.rows(orthography_index.TERMS)
+        rows = terms.keys_between(lexicon.db)
         ids, keys = np.array([id for id, _ in rows], np.int64), [key for _, key in rows]
         lexicon.kept[__name__] = stamp, (ids, Spellings(keys))
     return lexicon.kept[__name__][1]  # type: ignore[no-any-return]

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 import apsw
+import numpy as np
 
 from nearword.engine.ragged import Ints
 from nearword.engine.spelling.correction import corrections
@@ -11,8 +12,9 @@ from nearword.models.errors import NearwordError
 from nearword.models.text_results import Spelling
 from nearword.store.queries import spelling_index
 from nearword.store.queries.lexicon import Lexicon
-from nearword.store.queries.lookup import key_of
-from nearword.store.sqlite.connection import carray, damaged
+from nearword.store.queries.lookup import key_of, spelled
+from nearword.store.repository import terms
+from nearword.store.sqlite.connection import damaged
 
 MOST_SPELLINGS = 1_000
 
@@ -21,18 +23,15 @@ def spell(lexicon: Lexicon, word: str, k: int = 5) -> list[Spelling]:
     db, key, k = lexicon.db, key_of(word), checked_k(k, MOST_SPELLINGS)
 
     def describe(ids: Ints) -> list[tuple[str, str, int, int]]:
-        rows = db.rows(
-            "SELECT key, term, frequency, senses FROM carray(?) CROSS JOIN nw_terms ON id = value",
-            carray(ids),
-        )
+        rows = terms.usage(db, ids)
         if len(rows) != len(ids):
             raise damaged(db.path, "the spelling index holds a removed term")
         return rows
 
     index = spelling_index.current(lexicon)
     found = corrections(index, describe, key, k, capitals=word != word.lower())
-    if itself := db.value("SELECT term FROM nw_terms WHERE key = ?", key):
-        found.insert(0, (itself, 1.0))
+    if itself := lexicon.id_of(spelled(word)):
+        found.insert(0, (lexicon.spellings(np.array([itself]))[0], 1.0))
     return [Spelling(term, score) for term, score in found[:k]]
 
 

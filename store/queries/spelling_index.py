@@ -11,6 +11,8 @@ import numpy as np
 
 from nearword.engine.spelling.signatures import RECORD, Records, Signatures, records
 from nearword.store.queries.lexicon import Lexicon
+from nearword.store.repository import terms
+from nearword.store.repository.pages import signatures
 from nearword.store.sqlite.connection import Connection, damaged
 
 PAGE = 64  # Terms: as many records as fit one page of the file.
@@ -35,7 +37,7 @@ def current(lexicon: Lexicon) -> Signatures:
 
 def stamp(db: Connection) -> int:
     """It rises whenever a term comes or goes."""
-    return int(db.value("SELECT max(stamp) FROM nw_signatures") or 0)
+    return signatures.stamp(db)
 
 
 def terms_changed(
@@ -44,12 +46,13 @@ def terms_changed(
     db, fresh = lexicon.db, _paged(added)
     gone = {id for id, _ in removed}
     shrinking = {id // PAGE for id, _ in removed}
-    for page in sorted(fresh.keys() | shrinking):
-        data = db.value("SELECT data FROM nw_signatures WHERE page = ?", page) or b""
+    pages = sorted(fresh.keys() | shrinking)
+    for page, stored in zip(pages, signatures.read(db, np.array(pages, np.int64)), strict=True):
+        data = stored or b""
         if page in shrinking:
             old = _decoded(db, [page], [data])
             data = old[[id not in gone for id in old["id"].tolist()]].tobytes()
-        _write(db, page, data + fresh.get(page, b""))
+        signatures.write(db, page, data + fresh.get(page, b""))
 
 
 def verify(lexicon: Lexicon) -> Iterator[str]:
@@ -60,14 +63,14 @@ def verify(lexicon: Lexicon) -> Iterator[str]:
 
 def rebuild(lexicon: Lexicon) -> None:
     db = lexicon.db
-    db.execute("DELETE FROM nw_signatures WHERE page NOT BETWEEN 0 AND ?", (_last_page(db),))
+    for page in signatures.numbers_outside(db, _last_page(db)):
+        signatures.remove(db, page)
     for page, data in _differing(db):
-        _write(db, page, data)
+        signatures.write(db, page, data)
 
 
 def _written_after(db: Connection, seen: int) -> Iterator[tuple[list[slice], Records]]:
-    sql = "SELECT stamp, page, data FROM nw_signatures WHERE stamp > ? ORDER BY stamp LIMIT ?"
-    while rows := db.rows(sql, seen, _PAGES_AT_ONCE):
+    while rows := signatures.written_after(db, seen, _PAGES_AT_ONCE):
         stamps, pages, blobs = zip(*rows, strict=True)
         found, seen = _decoded(db, pages, blobs), stamps[-1]
         yield [slice(page * PAGE, (page + 1) * PAGE) for page in pages], found
@@ -78,23 +81,20 @@ def _differing(db: Connection) -> Iterator[tuple[int, bytes]]:
     last = _last_page(db)
     for first in range(0, last + 1, _PAGES_AT_ONCE):
         stop = min(first + _PAGES_AT_ONCE, last + 1)
-        sql = "SELECT id, key FROM nw_terms WHERE id >= ? AND id < ?"
-        wanted = _paged(db.rows(sql, first * PAGE, stop * PAGE))
-        sql = "SELECT page, data FROM nw_signatures WHERE page >= ? AND page < ?"
-        stored = dict(db.rows(sql, first, stop))
-        for page in sorted(wanted.keys() | stored.keys()):
-            if wanted.get(page, b"") != stored.get(page, b""):
+        wanted = _paged(terms.keys_between(db, first * PAGE, stop * PAGE))
+        for page, stored in enumerate(signatures.read(db, np.arange(first, stop)), first):
+            if wanted.get(page, b"") != (stored or b""):
                 yield page, wanted.get(page, b"")
-    for page in db.column("SELECT page FROM nw_signatures WHERE page NOT BETWEEN 0 AND ?", last):
+    for page in signatures.numbers_outside(db, last):
         yield page, b""
 
 
 def _last_page(db: Connection) -> int:
-    return (db.next_id("nw_terms") - 1) // PAGE
+    return (terms.first_unused_id(db) - 1) // PAGE
 
 
-def _paged(terms: Sequence[tuple[int, str]]) -> dict[int, bytes]:
-    rows = records(sorted(terms))
+def _paged(keys: Sequence[tuple[int, str]]) -> dict[int, bytes]:
+    rows = records(sorted(keys))
     pages = (rows["id"] // PAGE).tolist()
     ends = dict(zip(pages, range(1, len(pages) + 1), strict=True))
     starts = [0, *ends.values()]
@@ -102,10 +102,6 @@ def _paged(terms: Sequence[tuple[int, str]]) -> dict[int, bytes]:
         page: rows[start:end].tobytes()
         for start, (page, end) in zip(starts, ends.items(), strict=False)
     }
-
-
-def _write(db: Connection, page: int, data: bytes) -> None:
-    db.execute("REPLACE INTO nw_signatures (page, data) VALUES (?, ?)", (page, data))
 
 
 def _decoded(db: Connection, pages: Sequence[int], blobs: Sequence[bytes]) -> Records:

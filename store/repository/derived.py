@@ -1,11 +1,9 @@
 """The derived tables as a whole: counting, emptying, copying and comparing them."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 from sqlalchemy import (
-    ClauseElement,
     ColumnElement,
     Integer,
     Select,
@@ -27,27 +25,23 @@ TABLES = (*_BY_KEY, terms, aliases, links, cliques, memberships, profiles, norms
 
 
 def count(db: Connection, of: Table) -> int:
-    return int(Statement(lambda: select(func.count()).select_from(of)).value(db))
+    return int(Statement.of(select(func.count()).select_from(of)).value(db))
 
 
 def create(db: Connection) -> None:
     """Make the tables in a scratch file, without their indexes."""
     for each in TABLES:
-        Statement(partial(_definition, each)).run(db)
+        Statement.of(CreateTable(each)).run(db)
 
 
 def clear(db: Connection) -> None:
     for each in TABLES:
-        Statement(partial(delete, each)).run(db)
+        Statement.of(delete(each)).run(db)
 
 
 def content(db: Connection, of: Table) -> Iterator[tuple[Any, ...]]:
     """A table's rows in a fixed order, each led by the key of the term that it concerns."""
-    return Statement(partial(_content, of)).run(db)
-
-
-def _definition(of: Table) -> ClauseElement:
-    return CreateTable(of)
+    return Statement.of(_content(of)).run(db)
 
 
 def _content(of: Table) -> Select[Any]:

@@ -51,6 +51,11 @@ class Statement:
     def __init__(self, build: Callable[..., ClauseElement]) -> None:
         self._build = build
 
+    @classmethod
+    def of(cls, clause: ClauseElement) -> "Statement":
+        """One without parameters, for work that is too rare to keep it compiled."""
+        return cls(lambda: clause)
+
     @cached_property
     def sql(self) -> str:
         count = len(signature(self._build).parameters)

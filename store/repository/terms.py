@@ -44,6 +44,11 @@ def names(db: Connection, ids: Ints) -> list[Name]:
     return found
 
 
+def usage(db: Connection, ids: Ints) -> list[tuple[str, str, int, int]]:
+    """The key, spelling, frequency and number of senses of each that exists, in order."""
+    return _usage.rows(db, as_numbers(ids))
+
+
 def seeds(db: Connection, ids: Ints) -> Ints:
     return np.array(_seeds.column(db, as_numbers(ids)), np.int64)
 
@@ -103,6 +108,13 @@ def _of_keys(keys: Parameter) -> ClauseElement:
 @Statement
 def _names(ids: Parameter) -> ClauseElement:
     return select(terms.c.key, terms.c.term).select_from(by_id(ids))
+
+
+@Statement
+def _usage(ids: Parameter) -> ClauseElement:
+    return select(terms.c.key, terms.c.term, terms.c.frequency, terms.c.senses).select_from(
+        by_id(ids)
+    )
 
 
 @Statement

@@ -51,7 +51,7 @@ def test_a_report_counts_words_and_sentences(store, files):
         ("pets.txt", 45, 9),
         ("sea.txt", 36, 6),
     ]
-    assert store.history()[0].summary == "learn pets.txt and sea.txt"
+    assert store.history()[0].summary == "Learned pets.txt and sea.txt"
 
 
 @pytest.mark.parametrize(
