@@ -16,20 +16,29 @@ from nearword.models.errors import (
     UnknownTermError,
 )
 from nearword.models.files import ExportReport, ImportReport
+from nearword.models.history import BlockedUndoError, Diff, Encounter, ImportPreview, Pair, Revision
 from nearword.models.maps import Map
-from nearword.models.results import Change, Neighbor, Revision, Sense
+from nearword.models.results import Change, Neighbor, Sense
 from nearword.models.suggestions import Suggestion, Word
+from nearword.models.team import Activity, Call, Request, Token
 from nearword.models.terms import term_key
 from nearword.models.text_results import LearnReport, Spelling
+from nearword.store.api.history import diff_files
 from nearword.store.store import Store
 
 __all__ = [
+    "Activity",
+    "BlockedUndoError",
+    "Call",
     "Change",
     "ConflictError",
     "Detail",
+    "Diff",
+    "Encounter",
     "Entry",
     "ExportReport",
     "FormatError",
+    "ImportPreview",
     "ImportReport",
     "InputError",
     "LearnReport",
@@ -38,6 +47,8 @@ __all__ = [
     "NearwordError",
     "Neighbor",
     "NotFoundError",
+    "Pair",
+    "Request",
     "Revision",
     "Sense",
     "Spelling",
@@ -46,7 +57,9 @@ __all__ = [
     "StoreError",
     "Suggestion",
     "Suppression",
+    "Token",
     "UnknownTermError",
     "Word",
+    "diff_files",
     "term_key",
 ]

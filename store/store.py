@@ -20,6 +20,7 @@ from nearword.store.api.history import History
 from nearword.store.api.maps import Maps
 from nearword.store.api.queries import Queries
 from nearword.store.api.review import Review
+from nearword.store.api.settings import Keeping
 from nearword.store.api.sql import Sql
 from nearword.store.api.suggest import Suggestions
 from nearword.store.api.synonyms import Synonyms
@@ -42,6 +43,7 @@ class Store(
     Editing,
     History,
     Review,
+    Keeping,
     Files,
     Requests,
     Tokens,

@@ -76,7 +76,9 @@ def model_of_entries(store, before):
         take_in(model, json.loads(entry[0]), own=entry[1])
     model.usage = before.usage
     model.removed = {(kind, reference.pair(a, b)) for kind, a, b in store.suppressions()}
-    for term in model.terms - set(store.terms()):
+    gone = model.terms - set(store.terms())
+    model.claims = [c._replace(own=c.own and not c.pair & gone) for c in model.claims]
+    for term in gone:
         model.remove_term(term)
     return model
 

@@ -28,6 +28,7 @@ Author = Annotated[
     str | None, typer.Option(help="Who does it. Default: NEARWORD_AUTHOR, else your login name.")
 ]
 Reason = Annotated[str | None, typer.Option(help="Why, for the history.")]
+AsRequest = Annotated[bool, typer.Option("--request", help="Ask an editor to accept the edit.")]
 K = Annotated[int, typer.Option("-k", "--k", help="How many results.", min=1)]
 Term = Annotated[str, typer.Argument(help="A word or phrase.", show_default=False)]
 
@@ -47,6 +48,7 @@ class Run:
     def __init__(self, dbs: list[Path], json: bool) -> None:
         self.dbs, self.json = dbs, json
         self.signature = Signature()  # Of the revision that the command makes.
+        self.as_request = False
         self.resources = ExitStack()
 
     @property
@@ -119,11 +121,12 @@ def _options(
 
 
 def command(
-    panel: str, name: str | None = None, *, signed: bool = False
+    panel: str, name: str | None = None, *, signed: bool = False, edits: bool = False
 ) -> Callable[[Callable[Concatenate[Run, P], None]], Callable[Concatenate[Run, P], None]]:
     """Register a function of a `Run`. `--db` and `--json` work after the command's name too.
 
-    A `signed` command also takes `--author` and `--reason`, which it finds in `Run.signature`.
+    A `signed` command also takes `--author` and `--reason`, which it finds in `Run.signature`. One
+    that `edits` the dictionary takes those and `--request`, and runs its edit with `perform`.
     """
 
     def register(
@@ -132,16 +135,18 @@ def command(
         @wraps(function)
         def invoke(context: typer.Context, db: list[Path] | None, json: bool, **given: Any) -> None:
             run = Run(db or context.obj.dbs, json or context.obj.json)
-            if signed:
+            run.as_request = given.pop("request") if edits else False
+            if signed or edits:
                 run.signature = Signature(author=given.pop("author"), reason=given.pop("reason"))
             with run.resources:
                 function(run, **given)  # type: ignore[call-arg]
 
         keyword = inspect.Parameter.KEYWORD_ONLY
-        signature = (("author", Author), ("reason", Reason)) if signed else ()
+        shared: list[tuple[str, Any, Any]] = [("request", False, AsRequest)] * edits
+        shared += [("author", None, Author), ("reason", None, Reason)] * (signed or edits)
         parameters = [
             *list(inspect.signature(function).parameters.values())[1:],
-            *(inspect.Parameter(n, keyword, default=None, annotation=a) for n, a in signature),
+            *(inspect.Parameter(n, keyword, default=d, annotation=a) for n, d, a in shared),
             inspect.Parameter("context", keyword, annotation=typer.Context),
             inspect.Parameter("db", keyword, default=None, annotation=Db),
             inspect.Parameter("json", keyword, default=False, annotation=Json),

@@ -27,7 +27,11 @@ Related = Annotated[
 
 
 def perform(run: Run, edit: Callable[[], Change], dry_run: bool, watch: Sequence[str] = ()) -> None:
-    """Make an edit or preview it, and say what it does."""
+    """Make an edit, preview it or request it, and say what it does."""
+    if run.as_request and not dry_run:
+        asked = run.store.request(edit, **run.signature)
+        run.show(asked, lambda: say(f"Request {asked.id} waits for an editor: {asked.summary}"))
+        return
     change, drifts = run.store.preview(edit, watch[:3]) if dry_run else (edit(), ())
     data = {"store": str(run.store.path), **asdict(change)}
 
@@ -71,7 +75,7 @@ def show_shifts(drift: Drift) -> None:
     table(("term", "before", "after", "rank"), rows, "None, before or after.")
 
 
-@command(EDIT, signed=True)
+@command(EDIT, edits=True)
 def add(
     run: Run,
     terms: Annotated[list[str], typer.Argument(metavar="A B [C...]", show_default=False)],
@@ -108,7 +112,7 @@ def add(
     perform(run, edit, dry_run, terms)
 
 
-@command(EDIT, signed=True)
+@command(EDIT, edits=True)
 def remove(
     run: Run,
     terms: Annotated[list[str] | None, typer.Argument(metavar="A [B]", show_default=False)] = None,
@@ -127,19 +131,19 @@ def remove(
             raise InputError("Give one term, two terms, or --entry ID.")
 
 
-@command(EDIT, signed=True)
+@command(EDIT, edits=True)
 def rename(run: Run, term: Term, new: Term, dry_run: DryRun = False) -> None:
     """Respell a term in all its entries, and in later imports."""
     perform(run, lambda: run.store.rename_term(term, new, **run.signature), dry_run, (new,))
 
 
-@command(EDIT, signed=True)
+@command(EDIT, edits=True)
 def merge(run: Run, term: Term, into: Term, dry_run: DryRun = False) -> None:
     """Join two terms: INTO gets the pairs of TERM, and its place in later imports."""
     perform(run, lambda: run.store.merge_terms(term, into, **run.signature), dry_run, (into,))
 
 
-@command(EDIT, "label", signed=True)
+@command(EDIT, "label", edits=True)
 def label_(
     run: Run,
     term: Term,
@@ -190,7 +194,7 @@ def _statement(entry: Entry) -> str:
     return f"{cell(entry.terms)}{sign} {cell(entry.targets)}"
 
 
-@command(EDIT, signed=True)
+@command(EDIT, edits=True)
 def edit(
     run: Run,
     id: Annotated[int, typer.Argument(help="As `entries` shows it.", show_default=False)],

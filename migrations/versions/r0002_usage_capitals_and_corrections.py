@@ -9,7 +9,6 @@ from typing import Any
 from alembic import context, op
 from sqlalchemy import Connection
 
-from nearword.migrations.versions.r0001_initial import GUARD
 from nearword.models.terms import term_key
 
 revision = "0002"
@@ -90,10 +89,6 @@ MARK = "\x01"  # Ends a name that a rename had freed, and that a new term then t
 def upgrade() -> None:
     connection = op.get_bind()
     run = connection.exec_driver_sql
-    # They would refuse the updates below.
-    guarded = ("nw_settings", "nw_suppressions", "nw_entries", "nw_journal")
-    for table in guarded:
-        run(f"DROP TRIGGER IF EXISTS {table}_no_update")
     run(CHANGES + VIEWS)
     if "settings" in context.config.attributes:  # A new store.
         run("UPDATE nw_settings SET weighting = 'usage'")
@@ -102,12 +97,8 @@ def upgrade() -> None:
         run(sql, (term_key(new), old))
         if term_key(new) != old:
             _mark_reuses(connection, old)
-    for table in guarded:
-        run(GUARD.format(table=table, verb="update"))
     for table, columns in TABLES.items():
         run(f"CREATE TABLE {table} {columns}")
-        for verb in ("insert", "update", "delete"):
-            run(GUARD.format(table=table, verb=verb))
 
 
 def _mark_reuses(connection: Connection, old: str) -> None:

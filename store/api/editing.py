@@ -16,9 +16,8 @@ from nearword.models.entries import Entry, Kind, Relation, Suppression, Suppress
 from nearword.models.errors import InputError, listed
 from nearword.models.remarks import EntryFields, Remarks, checked_fields, distinct_terms, texts_of
 from nearword.models.results import Change, Drift
-from nearword.store.api.base import Batch
+from nearword.store.api.base import Batch, Methods
 from nearword.store.api.operations import edit, query
-from nearword.store.api.settings import Keeping
 from nearword.store.editing import drift, imports
 from nearword.store.queries import lookup
 from nearword.store.queries.entries import entries_of
@@ -30,7 +29,7 @@ _RELATED = {
 }
 
 
-class Editing(Keeping):
+class Editing(Methods):
     @edit
     def add_synonym(self, a: str, b: str, **remarks: Unpack[Remarks]) -> Change:
         """Make two terms synonyms, adding either if it is new. A related pair changes its kind.

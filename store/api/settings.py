@@ -4,14 +4,13 @@ from typing import Unpack
 
 from nearword.models.authors import Signature
 from nearword.models.entries import Weighting
-from nearword.models.errors import InputError
 from nearword.models.files import Progress, no_progress
 from nearword.models.purges import PurgeReport
-from nearword.store.api.base import Methods
+from nearword.store.api.upkeep import Upkeep
 from nearword.store.editing import integrity, purge
 
 
-class Keeping(Methods):
+class Keeping(Upkeep):
     @property
     def weighting(self) -> Weighting:
         """`usage` if strengths and associations count, and `cliques` for the paper's model."""
@@ -33,9 +32,9 @@ class Keeping(Methods):
         The dictionary stays as it is, and your corrections still hold: of a removed term, a digest
         is kept. Nothing before the purge can be undone or compared. It can't be part of a batch.
         """
-        if self._database.transaction:
-            raise InputError("`purge` can't be part of a batch. Call it afterwards.")
+        self._refuse_in_batch("purge")
         with self._database.writing() as transaction:
             transaction.sign(**signature)
             report = purge.purge(transaction)
+        self._erase_deleted()
         return report

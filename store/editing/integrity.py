@@ -1,7 +1,5 @@
-"""Checking the derived data against a fresh build, building it afresh, and copying the store."""
+"""Checking the derived data against a fresh build, and building it afresh."""
 
-import shutil
-import stat
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
@@ -9,8 +7,6 @@ from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-
-import apsw
 
 from nearword.engine.update.corrections import Corrections
 from nearword.engine.update.draft import INDEXES, filed_under
@@ -22,18 +18,20 @@ from nearword.models.errors import listed
 from nearword.models.files import Progress
 from nearword.store.editing import persist
 from nearword.store.editing.indexes import indexes
+from nearword.store.editing.past import index_journal
 from nearword.store.editing.transaction import Transaction
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.repository import derived, entries, mentions, settings
 from nearword.store.sqlite import schema, vectors
 from nearword.store.sqlite.connection import Connection
+from nearword.store.sqlite.errors import StatementError
 
 
 def verify(lexicon: Lexicon, progress: Progress) -> list[str]:
     """Build afresh in a scratch file, with the same term ids, and compare."""
     db = lexicon.db
     progress("Checking the file", 0, None)
-    if (faults := db.column("PRAGMA integrity_check(5)")) != ["ok"]:
+    if faults := schema.faults(db):
         return [f"SQLite finds the file damaged: {fault}" for fault in faults]
     with TemporaryDirectory() as folder:
         build = _afresh(lexicon, progress)
@@ -64,6 +62,7 @@ def rebuild(transaction: Transaction, progress: Progress) -> None:
         persist.write_vectors(lexicon, build.delta, progress)
         for index in indexes():
             index.rebuild(lexicon)
+        index_journal(db)
         settings.set_current(db)
     transaction.large = True
 
@@ -75,18 +74,6 @@ def set_weighting(transaction: Transaction, weighting: Weighting, progress: Prog
         settings.set_weighting(transaction.db, weighting)
         if entries.have_strengths(transaction.db):
             rebuild(transaction, progress)
-
-
-def backup(db: Connection, path: Path) -> None:
-    """Copy the state that `db` is reading. Writers go on meanwhile."""
-    with (
-        schema.staged(path) as draft,
-        closing(Connection(draft, "create")) as copy,
-        copy.backup("main", db, "main") as job,
-    ):
-        shutil.copymode(db.path, draft)  # Before the data: a private store makes a private copy.
-        draft.chmod(draft.stat().st_mode | stat.S_IWUSR)
-        job.step()
 
 
 class _Build(NamedTuple):
@@ -137,7 +124,7 @@ def _vector_differences(
 ) -> Iterator[str]:
     try:
         looked_up, scanned = vectors.slots(db)
-    except apsw.SQLError as error:
+    except StatementError as error:
         yield f"term_vectors can't be read: {error}."
         return
     keys = dict(zip(delta.ids.tolist(), delta.graph.keys, strict=True))

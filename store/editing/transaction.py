@@ -19,6 +19,7 @@ from nearword.models.files import Progress, no_progress
 from nearword.models.results import Change
 from nearword.store.editing import persist
 from nearword.store.editing.indexes import indexes
+from nearword.store.editing.past import index_journal
 from nearword.store.queries.lexicon import Lexicon, Name, spell_cliques
 from nearword.store.repository import journal, terms
 
@@ -60,6 +61,10 @@ class Transaction:
             self.author = author
         if reason and checked_text(reason, "A reason") not in self._reasons:
             self._reasons.append(reason)
+
+    @property
+    def reason(self) -> str | None:
+        return "; ".join(self._reasons) or None
 
     def journal(self, kind: str, subject: str, earlier: str | None) -> None:
         """Note what a subject outside the draft was before this revision, for `undo`."""
@@ -122,8 +127,9 @@ class Transaction:
             self.undoes,
             orjson.dumps(self.change.recomputed[:_NAMED]).decode(),
             author_or_default(self.author),
-            "; ".join(self._reasons) or None,
+            self.reason,
         )
+        index_journal(self.db, self.revision)
 
     def _follow_language(self) -> None:
         """Which words are taboo depends on the language."""

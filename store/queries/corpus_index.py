@@ -21,7 +21,8 @@ from nearword.engine.spelling.signatures import Signatures, records
 from nearword.models.errors import NotFoundError, StoreError
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.repository import texts
-from nearword.store.sqlite.connection import Connection, damaged
+from nearword.store.sqlite.connection import Connection
+from nearword.store.sqlite.errors import damaged
 
 _SPELLED_WORDS = 100_000
 

@@ -30,10 +30,9 @@ class Lexicon:
     It is the `Reader` of engine/update/.
     """
 
-    def __init__(self, db: Connection, settings: Settings, seen: tuple[int, ...] = ()) -> None:
-        self.db, self.seen = db, seen
+    def __init__(self, db: Connection, settings: Settings) -> None:
+        self.db = db
         self.settings = settings  # Without the language and the weighting, which can change.
-        self.has_functions = False
         self.forget()
 
     @property

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from nearword.engine.ragged import Floats, Ints, distinct
 from nearword.store.repository import pages
-from nearword.store.sqlite.connection import Connection, damaged
+from nearword.store.sqlite.connection import Connection
+from nearword.store.sqlite.errors import damaged
 
 PAGE = 64  # Terms.
 _FIELDS = {"lengths": "<f8", "frequencies": "<u4", "links": "<u2", "parts": "u1"}

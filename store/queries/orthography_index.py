@@ -16,7 +16,8 @@ from nearword.models.files import Progress, no_progress
 from nearword.models.text_results import IndexInfo
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.repository import orthography, terms
-from nearword.store.sqlite.connection import Connection, damaged
+from nearword.store.sqlite.connection import Connection
+from nearword.store.sqlite.errors import damaged
 
 MOST_EDGE_WEIGHT = 10
 _AT_ONCE = 512

@@ -14,7 +14,7 @@ from nearword.store.queries import spelling_index
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.lookup import key_of, spelled
 from nearword.store.repository import terms
-from nearword.store.sqlite.connection import damaged
+from nearword.store.sqlite.errors import damaged
 
 MOST_SPELLINGS = 1_000
 

@@ -13,7 +13,8 @@ from nearword.engine.spelling.signatures import RECORD, Records, Signatures, rec
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.repository import terms
 from nearword.store.repository.pages import signatures
-from nearword.store.sqlite.connection import Connection, damaged
+from nearword.store.sqlite.connection import Connection
+from nearword.store.sqlite.errors import damaged
 
 PAGE = 64  # Terms: as many records as fit one page of the file.
 _PAGES_AT_ONCE = 1024

@@ -14,7 +14,8 @@ from nearword.store.repository.statements import (
     as_numbers,
     each_number,
 )
-from nearword.store.sqlite.connection import Connection, damaged
+from nearword.store.sqlite.connection import Connection
+from nearword.store.sqlite.errors import damaged
 
 
 def read(db: Connection, ids: Ints) -> Profiles:

@@ -19,7 +19,8 @@ from nearword.store.repository.statements import (
     each_number,
     next_id,
 )
-from nearword.store.sqlite.connection import Connection, damaged
+from nearword.store.sqlite.connection import Connection
+from nearword.store.sqlite.errors import damaged
 
 Alias = tuple[int, str, str, str]  # Term id, key, `form` or `hidden`, part of speech.
 
