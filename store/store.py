@@ -17,6 +17,7 @@ from nearword.store.api.editing import Editing
 from nearword.store.api.english import building_lock, update_english
 from nearword.store.api.files import Files, ReadOptions, read
 from nearword.store.api.history import History
+from nearword.store.api.links import Links
 from nearword.store.api.maps import Maps
 from nearword.store.api.queries import Queries
 from nearword.store.api.review import Review
@@ -41,6 +42,7 @@ class Store(
     Queries,
     Maps,
     Editing,
+    Links,
     History,
     Review,
     Keeping,
