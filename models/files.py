@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from nearword.models.entries import Entry, Suppression, Weighting
+from nearword.models.stopping import check_stop
 
 # Called as long work advances, with the stage's name, the amount done and the total if known.
 Progress = Callable[[str, int, int | None], None]
@@ -12,6 +13,7 @@ Progress = Callable[[str, int, int | None], None]
 
 def no_progress(stage: str, done: int, total: int | None) -> None:
     """The `Progress` of a caller who isn't watching."""
+    check_stop()
 
 
 @dataclass(frozen=True, slots=True)

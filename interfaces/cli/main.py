@@ -11,7 +11,7 @@ from nearword.interfaces.cli.output import printable
 from nearword.models.errors import NearwordError
 
 _SUBJECTS = (
-    "synonyms queries maps sql edits history requests review search"
+    "synonyms queries maps sql edits links history requests review search"
     " files sources upkeep settings text suggest serving"
 )
 for _subject in _SUBJECTS.split():

@@ -20,8 +20,9 @@ class Pages:
             return select(data).select_from(wanted.outerjoin(pages, page == wanted.c.value))
 
         self._read = Statement(of_numbers)
+        # With a bare parameter as its LIMIT, SQLite would compile this again on every run.
         self._after = Statement(
-            lambda seen, most: select(pages).where(stamp > seen).order_by(stamp).limit(most)
+            lambda seen, most: select(pages).where(stamp > seen).order_by(stamp).limit(most + 0)
         )
         self._stamp = Statement(lambda: select(func.max(stamp)))
         self._outside = Statement(lambda last: select(page).where(~page.between(0, last)))
