@@ -37,15 +37,16 @@ def svg(map: Map) -> str:
     _add(root, "rect", class_="paper", width=map.width, height=map.height, fill=_PAPER)
     _label(_add(root, "g", class_="head", fill=_INK), map.head, font_weight=700)
     for region in map.regions:
-        _region(root, region)
+        _region(root, region, map.senses[region.sense - 1].number)
     return tostring(root, "unicode") + "\n"
 
 
-def _region(root: Element, region: Region) -> None:
-    hue, shade = _COLORS[region.sense - 1]
-    group = _add(root, "g", class_="region", data_sense=region.sense, color=hue, fill=shade)
+def _region(root: Element, region: Region, number: int) -> None:
+    hue, shade = _COLORS[(number - 1) % len(_COLORS)]
+    group = _add(root, "g", class_="region", data_sense=number, color=hue, fill=shade)
     paint = {"fill": hue, "fill_opacity": 0.12, "stroke": hue, "stroke_opacity": 0.4}
     _add(group, "path", d=_curve(region.outline), **paint)
+    _lines(_add(group, "g", class_="caption", opacity=0.8), region.caption)
     for label in region.labels:
         if label.relation is None:
             _label(group, label, font_style="italic")
@@ -54,7 +55,7 @@ def _region(root: Element, region: Region) -> None:
     x, y = min(region.outline, key=lambda point: point[0] + 1.5 * point[1])
     badge = _add(group, "g", class_="badge", transform=f"translate({x:g} {y:g})")
     _add(badge, "circle", r=9, stroke=_PAPER, stroke_width=2)
-    _add(badge, "text", y=3.5, font_size=10, font_weight=600, fill=_PAPER).text = str(region.sense)
+    _add(badge, "text", y=3.5, font_size=10, font_weight=600, fill=_PAPER).text = str(number)
 
 
 def _curve(corners: Sequence[tuple[float, float]]) -> str:
@@ -65,13 +66,21 @@ def _curve(corners: Sequence[tuple[float, float]]) -> str:
 
 
 def _label(parent: Element, label: Label, **font: object) -> None:
-    group = _add(parent, "g", class_="label", data_term=label.term, font_size=label.font_size)
+    group = _add(parent, "g", class_="label", data_term=label.term)
     _set(group, **font)
     if parent.get("class") == "region":
         relation = (label.relation or "not linked").replace("_", " ")
-        _add(group, "title").text = f"{label.term}: {relation}, similarity {label.similarity:.2f}"
+        about = f"{'offensive, ' * label.offensive}{relation}, similarity {label.similarity:.2f}"
+        _add(group, "title").text = f"{label.term}: {about}"
     corner = {"x": label.x - label.width / 2, "y": label.y - label.height / 2}
     _add(group, "rect", **corner, width=label.width, height=label.height, rx=6, fill="none")
+    _lines(group, label)
+
+
+def _lines(group: Element, label: Label) -> None:
+    _set(group, font_size=label.font_size)
+    if label.offensive:
+        _set(group, class_=f"{group.get('class')} offensive", text_decoration="line-through")
     for line in label.lines:
         # Held to the width that the layout allowed, a line can't collide in any font.
         fit = {"textLength": line.width, "lengthAdjust": "spacingAndGlyphs"}

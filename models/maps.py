@@ -28,6 +28,7 @@ class Label:
     height: float
     font_size: float
     lines: tuple[Line, ...]  # A long phrase is wrapped, and a very long one cut.
+    offensive: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +36,13 @@ class Region:
     sense: int  # Its place in `Map.senses`, from 1.
     outline: tuple[tuple[float, float], ...]  # A convex polygon, clockwise from the right.
     labels: tuple[Label, ...]
+    caption: Label  # The sense's name and part of speech, as its `term`.
 
 
 @dataclass(frozen=True, slots=True)
 class Map:
     head: Label
     regions: tuple[Region, ...]  # Of the first senses, a dozen at most.
-    senses: tuple[Sense, ...]  # All of them, those with the most synonyms first.
+    senses: tuple[Sense, ...]  # All of them, as `Store.senses` gives them.
     width: float
     height: float

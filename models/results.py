@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
 
 from nearword.models.entries import Relation
 
@@ -11,16 +14,31 @@ FoundBy = Literal["identity", "hidden", "case", "form", "accents", "punctuation"
 Order = Literal["alphabet", "usage"]
 
 
-@dataclass(frozen=True)
+# Not frozen: making twenty frozen ones would be a fifth of a query's time.
+@dataclass(unsafe_hash=True, repr=False)
 class Neighbor:
     term: str
     similarity: float
     relation: Relation | None  # What it is to the query; None if no entry pairs the two.
+    offensive: bool = False
 
-    def __init__(self, term: str, similarity: float, relation: Relation | None) -> None:
-        # Twenty runs of the generated `__init__` would be a fifth of a query's time.
-        fields = self.__dict__
-        fields["term"], fields["similarity"], fields["relation"] = term, similarity, relation
+    def __repr__(self) -> str:
+        shown = [each for each in vars(self).items() if each != ("offensive", False)]
+        return f"Neighbor({', '.join(f'{name}={value!r}' for name, value in shown)})"
+
+
+@dataclass(frozen=True, eq=False)
+class NeighborColumns(dict[str, NDArray[Any]]):
+    """A row for each neighbour of each query. As a dictionary of arrays, it makes a `DataFrame`."""
+
+    query: NDArray[np.object_]  # As it was given.
+    term: NDArray[np.object_]
+    similarity: NDArray[np.float64]
+    relation: NDArray[np.object_]
+    offensive: NDArray[np.bool_]
+
+    def __post_init__(self) -> None:
+        self.update(vars(self))
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +54,19 @@ class Match:
 
 @dataclass(frozen=True, slots=True)
 class Sense:
-    terms: tuple[str, ...]  # The cluster, most central first.
+    """A sense that the dictionary states, or else a cluster of the word's linked terms."""
+
+    terms: tuple[str, ...]  # Synonyms first; in a cluster, the most central first.
     cohort: tuple[str, ...]  # The terms close to the cluster's centre of mass, closest first...
     similarities: tuple[float, ...]  # ...and how close.
+    number: int = 1  # Its place among the word's senses. Subtracting others doesn't change it.
+    name: str = ""  # No other sense of the word has it.
+    pos: str | None = None
+    definition: str | None = None
+    labels: tuple[str, ...] = ()
+    stated: bool = False
+    offensive: bool = False
+    offensive_terms: tuple[str, ...] = ()  # Those of `terms` and `cohort` that are offensive.
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,14 +89,16 @@ class Share:
 
     term: str
     contribution: float
+    offensive: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
     similarity: float
     relation: Relation | None  # What the second term is to the first.
-    shared: tuple[Share, ...]  # Largest first. They add up to `similarity`.
+    shared: tuple[Share, ...]  # Largest first. With `hidden`, they add up to `similarity`.
     cliques: tuple[tuple[str, ...], ...]  # The cliques that hold both.
+    hidden: float = 0.0  # What the offensive terms that are left out add.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Centroids, orthogonalisation and similarity. Rows are vectors, in whichever space."""
+"""Lengths, cosines and distances. Rows are vectors, in whichever space."""
 
 import numpy as np
 
@@ -22,39 +22,24 @@ def unit(rows: Matrix) -> Matrix:
     return rows / np.where(length > NOTHING, length, np.inf)[:, None]
 
 
-def centroid(rows: Matrix) -> Vector:
-    """The centre of mass of the rows at unit length. Its product with x is their mean with x."""
-    total: Vector = np.add.reduce(unit(rows))
-    return total / len(rows)
-
-
-def orthonormal(rows: Matrix) -> Matrix:
-    """Orthonormal rows with the same span, by Schmidt's process. Dependent rows are dropped."""
-    basis = unit(rows)
-    rank = int(basis[0].any())
-    for row in basis[1:]:
-        # The second pass removes what rounding left of the first.
-        rest = reject(reject(row, basis[:rank]), basis[:rank])
-        if (length := np.sqrt(rest @ rest)) > NOTHING:
-            basis[rank] = rest / length
-            rank += 1
-    return basis[:rank]
-
-
-def reject(vectors: Floats, basis: Matrix) -> Floats:
-    """Remove what lies in the span of `basis`, orthonormal rows (Delpech and Ploux, eq. 8)."""
-    return vectors - (vectors @ basis.T) @ basis
-
-
 def similarities(rows: Matrix) -> Matrix:
-    """The cosine of each row with each (eq. 4 and Table 2)."""
-    rows = unit(rows)
-    return rounded(rows @ rows.T)
+    """The cosine of each row with each."""
+    return cosines(rows @ rows.T)
 
 
-def rounded(cosines: Floats) -> Floats:
+def cosines(products: Matrix) -> Matrix:
+    """The cosines of vectors, from the product of each with each. Nothing is similar to nothing."""
+    length = np.sqrt(products.diagonal().clip(0))
+    length[length <= NOTHING] = np.inf
+    return rounded(products / np.outer(length, length))
+
+
+def rounded(values: Floats) -> Floats:
     """Round to 12 places, so that equal cosines tie, zeros are zero and none passes 1."""
-    return np.rint(cosines * 1e12) / 1e12 + 0.0
+    scaled = np.rint(values * 1e12)
+    scaled /= 1e12
+    scaled += 0.0
+    return scaled
 
 
 def distance(similarity: float) -> float:

@@ -8,7 +8,7 @@ import typer
 
 from nearword.interfaces.cli.app import Run, Term, command
 from nearword.interfaces.cli.output import say
-from nearword.interfaces.cli.queries import ASK, By, Without
+from nearword.interfaces.cli.queries import ASK, By, Offensive, Without, say_taken
 from nearword.models.errors import FormatError, InputError
 
 
@@ -24,13 +24,15 @@ def map_(
     method: By = "exact",
     without: Without = None,
     width: Annotated[int, typer.Option(help="At most this many pixels across.")] = 960,
+    offensive: Offensive = False,
 ) -> None:
     """Draw a term's senses as SVG. JSON gives the positions."""
     from nearword.interfaces.drawing import svg
 
     if output and output.suffix.lower() != ".svg":  # A slip could overwrite a store or a text.
         raise InputError(f"The map is SVG, so its file's name ends in .svg, unlike {output}.")
-    found = run.store.map(term, k, method, without or (), width=width)
+    found = run.store.map(term, k, method, without or (), width=width, offensive=offensive)
+    say_taken(run, term)
     picture = svg(found).encode()
     if output:
         try:

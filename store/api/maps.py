@@ -6,6 +6,7 @@ from nearword.models.maps import Map
 from nearword.models.results import Method
 from nearword.store.api.base import Methods
 from nearword.store.api.operations import query
+from nearword.store.queries.senses import Options
 
 
 class Maps(Methods):
@@ -18,13 +19,29 @@ class Maps(Methods):
         without: str | Iterable[str] = (),
         *,
         width: int = 960,
+        offensive: bool = False,
     ) -> Map:
-        """Up to k terms around this one, in a region for each of its main senses.
+        """A picture of a term's senses: a region for each of the first, with some of its terms.
 
-        Similar terms and similar senses lie side by side. The map grows downward rather than past
-        `width` pixels.
+        Args:
+            term: A word or phrase.
+            k: How many terms to show, at most.
+            method: Compare the `exact` profiles, or their projected `vectors`.
+            without: Senses to leave out, as in `senses`.
+            width: In pixels. The map grows downward rather than past it.
+            offensive: Also show offensive senses and terms, marked.
+
+        Returns:
+            The places of all labels and regions. Similar terms and senses lie side by side.
+
+        Raises:
+            UnknownTermError: No term fits `term` or `without`.
+
+        >>> store.map("bank").regions[0].sense
+        1
         """
         from nearword.store.queries.maps import map_of
 
+        options = Options(method, offensive=offensive)
         with self._database.reading() as lexicon:
-            return map_of(lexicon, term, k, method, without, width)
+            return map_of(lexicon, term, k, without, width, options)

@@ -5,23 +5,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nearword.engine.ragged import Ints, Mask, among
-from nearword.engine.space.profiles import RELATION_OF_CODE
+from nearword.engine.ragged import Ints, Mask, among, distinct
+from nearword.engine.space.profiles import CODE_OF_RELATION
+from nearword.engine.space.scan import Allowed
 from nearword.engine.update.graph import pos_bits
 from nearword.models.checks import checked_choice
-from nearword.models.entries import PARTS_OF_SPEECH, RELATED
+from nearword.models.entries import PARTS_OF_SPEECH, RELATED, Relation
 from nearword.store.queries.lexicon import Lexicon
-from nearword.store.queries.lookup import key_of, prefix_key
-from nearword.store.queries.spaces import Allowed
-from nearword.store.sqlite.connection import carray, json_text
+from nearword.store.queries.lookup import key_of, known_ids, prefix_key
+from nearword.store.repository import lookup as repository
 
-# `related` stands for all its kinds, and `indirect` for terms that no entry pairs with the query.
-_RELATIONS: dict[str, tuple[str | None, ...]] = {
-    **{relation: (relation,) for relation in ("synonym", *RELATED)},
+# `related` stands for all its kinds, and `indirect` for terms that aren't linked to the query.
+_RELATIONS: dict[str, tuple[Relation | None, ...]] = {
+    **{relation: (relation,) for relation in ("synonym", *RELATED, "association")},
     "related": RELATED,
-    "indirect": (None,),
+    "indirect": (None, "association"),
 }
-_WHERE = "SELECT id FROM carray(?1) CROSS JOIN nw_terms ON id = value WHERE "
 
 
 class Filters(NamedTuple):
@@ -40,21 +39,18 @@ class Filters(NamedTuple):
             tests.append(lambda ids: parts[ids] & bits > 0)
         if self.relation is not None:
             checked_choice(self.relation, _RELATIONS, "relation")
-            codes = {RELATION_OF_CODE.index(name) for name in _RELATIONS[self.relation]}
+            codes = {CODE_OF_RELATION[name] for name in _RELATIONS[self.relation]}
             tests.append(
                 lambda ids: np.array([relations.get(id, 0) in codes for id in ids.tolist()], bool)
             )
         if self.among is not None:
             texts = [self.among] if isinstance(self.among, str) else self.among
-            listed = lexicon.db.column(
-                "SELECT t.id FROM json_each(?) CROSS JOIN nw_terms t ON t.key = value",
-                json_text([key_of(text) for text in texts]),
-            )
-            tests.append(lambda ids: _is_in(ids, listed))
-        if self.prefix is not None:
-            tests.append(_keys(lexicon, "substr(key, 1, length(?2)) = ?2", prefix_key(self.prefix)))
-        if self.pattern is not None:
-            tests.append(_keys(lexicon, "key GLOB ?2", key_of(self.pattern)))
+            listed = distinct(known_ids(lexicon, list(texts)))
+            tests.append(lambda ids: among(ids, listed))
+        if self.prefix is not None or self.pattern is not None:
+            start = "" if self.prefix is None else prefix_key(self.prefix)
+            pattern = None if self.pattern is None else key_of(self.pattern)
+            tests.append(lambda ids: repository.are_matching(lexicon.db, ids, start, pattern))
 
         def all_pass(ids: Ints) -> Mask:
             passed = np.ones(len(ids), bool)
@@ -63,11 +59,3 @@ class Filters(NamedTuple):
             return passed
 
         return all_pass if tests[1:] else tests[0] if tests else None
-
-
-def _keys(lexicon: Lexicon, condition: str, text: str) -> Allowed:
-    return lambda ids: _is_in(ids, lexicon.db.column(_WHERE + condition, carray(ids), text))
-
-
-def _is_in(ids: Ints, chosen: list[int]) -> Mask:
-    return among(ids, np.array(sorted(chosen), np.int64))

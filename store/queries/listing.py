@@ -1,19 +1,21 @@
 """Lists of terms: by pages, and as completions of what is being typed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple, get_args
 
+import numpy as np
+
 from nearword.engine.lookup.variants import drops_accents
-from nearword.engine.update.graph import pos_bits
+from nearword.engine.update.graph import ALL_SENSES_OFFEND, pos_bits
 from nearword.models.checks import checked_choice, checked_k, checked_whole
 from nearword.models.entries import PARTS_OF_SPEECH
 from nearword.models.errors import InputError
-from nearword.models.offence import is_taboo
 from nearword.models.results import Match, Order
 from nearword.models.terms import loose_key, spelling
+from nearword.store.queries.bulk import as_list
 from nearword.store.queries.lexicon import Lexicon
-from nearword.store.queries.lookup import candidates, key_of, prefix_key
+from nearword.store.queries.lookup import candidates, key_of, known_ids, prefix_key
 from nearword.store.repository import lookup as repository
 
 _COMPLETIONS = 5_000  # Terms looked at, so that one letter is as quick in a million as in a few.
@@ -49,27 +51,29 @@ def complete_term(lexicon: Lexicon, text: str, k: int, offensive: bool) -> list[
     for each in candidates(lexicon, [spelling(text)], loose=True)[0]:
         found.setdefault(each.id, Match(each.term, each.id, each.by))
     starting = repository.loosely_starting(lexicon.db, loose_key(start), _COMPLETIONS)
-    shown = _shown(lexicon, offensive)
+    parts = lexicon.norms().parts
     for term in sorted(starting, key=lambda term: term.rank):
         if len(found) >= k:
             break
         fits = start.isascii() or drops_accents(start, term.key[: len(start)])
-        if fits and shown(term.id, term.term):
+        if fits and (offensive or not parts[term.id] & ALL_SENSES_OFFEND):
             found.setdefault(term.id, Match(term.term, term.id, "prefix"))
     return list(found.values())[:k]
+
+
+def offensive_among(lexicon: Lexicon, terms: Iterable[str]) -> list[str]:
+    texts = as_list(terms, "terms")
+    ids = known_ids(lexicon, texts)
+    places = ids.nonzero()[0]
+    return [texts[at] for at in places[lexicon.norms().parts[ids[places]] & ALL_SENSES_OFFEND > 0]]
 
 
 def _selected(lexicon: Lexicon, only: Selection, order: Order) -> Iterator[tuple[int, str]]:
     pattern = None if only.pattern is None else key_of(only.pattern)
     rows = repository.matching(lexicon.db, prefix_key(only.prefix), pattern, order == "usage")
+    parts = lexicon.norms().parts
+    kept = np.full(len(parts), True) if only.offensive else parts & ALL_SENSES_OFFEND == 0
     if only.pos is not None:
-        bits = pos_bits(checked_choice(only.pos, PARTS_OF_SPEECH, "pos"))
-        parts = lexicon.norms().parts.tobytes()
-        rows = (row for row in rows if parts[row[0]] & bits)
-    shown = _shown(lexicon, only.offensive)
-    return (row for row in rows if shown(*row))
-
-
-def _shown(lexicon: Lexicon, offensive: bool) -> Callable[[int, str], bool]:
-    language = lexicon.language()
-    return lambda id, term: offensive or not is_taboo(term.lower(), language)
+        kept &= parts & pos_bits(checked_choice(only.pos, PARTS_OF_SPEECH, "pos")) > 0
+    flags = kept.tobytes()
+    return (row for row in rows if flags[row[0]])

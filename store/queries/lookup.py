@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +34,7 @@ from nearword.store.repository.lookup import Term
 log = logging.getLogger("nearword")
 
 _quiet = ContextVar("quiet", default=False)
+_MISSING = ("None", "nan", "<NA>")  # An empty cell, as Python, NumPy and pandas print it.
 _LONGEST_ENDING = 5  # Letters that an inflection adds to an accented stem.
 _STEMS = 50  # Terms looked at for that stem.
 
@@ -77,14 +79,12 @@ def candidates(
 
 def find(lexicon: Lexicon, text: str) -> Match:
     """The likeliest term for a text, with the others that it could be."""
-    key_of(text)
-    (found,) = candidates(lexicon, [spelling(text)], loose=True)
+    (found,) = candidates(lexicon, [spelled(text)], loose=True)
     if not found:
         raise UnknownTermError(text, lexicon.db.path.name)
+    if rivals := _rivals(found):
+        raise UnknownTermError(text, lexicon.db.path.name, rivals)
     best = found[0]
-    rivals = {each.key: each.term for each in found if each.by == best.by}
-    if len(rivals) > 1 and best.by in ("hidden", "case", "accents") and best.forms == ("base",):
-        raise UnknownTermError(text, lexicon.db.path.name, sorted(rivals.values()))
     first_of_key = {each.key: each for each in reversed(found) if each.forms != ("base",)}
     also = {each.term: None for each in found if first_of_key.get(each.key) is each}
     others = {each.term: None for each in found if each.key == best.key}
@@ -122,9 +122,31 @@ def term_ids(lexicon: Lexicon, texts: str | Iterable[str]) -> Ints:
     return np.array([term_id(lexicon, text) for text in several(texts)], np.int64)
 
 
+def known_ids(lexicon: Lexicon, texts: Sequence[object]) -> Ints:
+    """As `term_ids` for a whole column, with no log and no limit. 0 stands for no term."""
+    for kind in {*map(type, texts)} - {str}:
+        for text in (each for each in texts if type(each) is kind):
+            if not isinstance(text, str) and str(text) not in _MISSING:
+                raise InputError(f"A term is a string, not {text!r}.")
+    ids = dict.fromkeys(texts, 0)
+    given = [text for text in ids if isinstance(text, str)]
+    plain = [text for text in given if text.isprintable()]
+    ids.update(zip(plain, repository.sole_ids(lexicon.db, keys_of(plain)), strict=True))
+    tidy = {}
+    for text in [text for text in given if ids[text] <= 0]:
+        with suppress(InputError):
+            tidy[text] = spelling(text)
+    waiting = iter(tidy)
+    while part := list(islice(waiting, limits.QUERY_TERMS)):
+        found = candidates(lexicon, [tidy[text] for text in part], loose=True)
+        for text, each in zip(part, found, strict=True):
+            ids[text] = each[0].id if each and not _rivals(each) else 0
+    return np.fromiter(map(ids.__getitem__, texts), np.int64, len(texts))
+
+
 def several(texts: str | Iterable[str]) -> Sequence[str]:
     """One term, or a list of them within the limit."""
-    if isinstance(texts, str) or not isinstance(texts, Iterable):
+    if isinstance(texts, str) or not hasattr(texts, "__iter__"):
         return (texts,)
     given = tuple(texts)
     if len(given) > limits.QUERY_TERMS:
@@ -154,6 +176,15 @@ def with_suggestions(lexicon: Lexicon, error: UnknownTermError) -> None:
         error.args = (error.term, error.store, error.suggestions)
 
 
+def _rivals(found: list[Candidate]) -> list[str]:
+    """The terms between which only the user can choose, such as `élevé` and `élève` for `eleve`."""
+    best = found[0]
+    if best.by not in ("hidden", "case", "accents") or best.forms != ("base",):
+        return []
+    terms = {each.key: each.term for each in reversed(found) if each.by == best.by}
+    return sorted(terms.values()) if len(terms) > 1 else []
+
+
 def _as_written(lexicon: Lexicon, texts: Sequence[str], code: str | None) -> list[list[Candidate]]:
     """The terms of each text's key, those that hide it as a label, and then its bases."""
     keys, guesses = keys_of(texts), [bases(text, code) for text in texts]
@@ -162,7 +193,9 @@ def _as_written(lexicon: Lexicon, texts: Sequence[str], code: str | None) -> lis
     for text, key, guessed in zip(texts, keys, guesses, strict=True):
         rows = known.get(key, [])
         own = [term for kind, _, term in rows if kind == "identity"]
-        own.sort(key=lambda term: (term.term != text, not term.term.islower(), term.rank))
+        if own[1:]:
+            meant = lexicon.id_of(text)
+            own.sort(key=lambda term: (term.id != meant, term.rank))
         hidden = sorted(
             (term for kind, _, term in rows if kind == "hidden"), key=lambda term: term.rank
         )

@@ -1,25 +1,27 @@
-"""Neighbours, opposites and similarities, by either method."""
+"""Neighbours and similarities, by either method."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import sqrt
 
 import numpy as np
 
-from nearword.engine.ragged import Floats, Ints
+from nearword.engine.ragged import Floats, Ints, distinct, firsts, pack, unpack
 from nearword.engine.space import algebra
-from nearword.engine.space.algebra import Matrix, Vector
+from nearword.engine.space.algebra import Vector
 from nearword.engine.space.profiles import ANTONYM, RELATION_OF_CODE, Profiles
+from nearword.engine.space.rows import Rows
 from nearword.models import limits
 from nearword.models.checks import checked_between, checked_k
-from nearword.models.entries import Relation
 from nearword.models.errors import InputError, listed
-from nearword.models.results import SimilarityMatrix
+from nearword.models.results import Neighbor, SimilarityMatrix
 from nearword.store.queries.filters import Filters
-from nearword.store.queries.lexicon import Lexicon, Name
+from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.lookup import several, term_id, term_ids
+from nearword.store.queries.offence import hidden
+from nearword.store.queries.ranking import best, may_offend
 from nearword.store.queries.spaces import space_of
 
-Row = tuple[str, float, Relation | None]  # The fields of a `Neighbor`.
+_LEAST = 1e-12  # The smallest positive similarity, once rounded.
 
 
 def neighbors(
@@ -30,98 +32,83 @@ def neighbors(
     without: str | Iterable[str] = (),
     filters: Filters | None = None,
     min_similarity: float = 0.0,
-) -> list[Row]:
+    offensive: bool = False,
+) -> list[Neighbor]:
     k = checked_k(k, limits.K_BY_VECTORS if method == "vectors" else limits.K)
+    if min_similarity:
+        checked_between(min_similarity, -1, 1, "min_similarity")
     asked = [term_id(lexicon, text) for text in several(terms)]
     if not asked:
         raise InputError("Name at least one term.")
     subtracted = [term_id(lexicon, text) for text in several(without)]
-    rows = lexicon.profiles(np.array(asked + subtracted, np.int64))
-    space = space_of(lexicon, rows, method)
-    query, _ = query_of(lexicon, rows.ids, space.vectors, len(asked))
-
-    relations = relations_of(rows, len(asked))
-    barred = {*asked, *(id for id, code in relations.items() if code == ANTONYM)}
-    allowed = filters.allowed(lexicon, relations) if filters else None
-    ids, scores = space.scan(query, sqrt(query @ query), k + len(barred), allowed)
-    if min_similarity:
-        checked_between(min_similarity, -1, 1, "min_similarity")
-        ids, scores = ids[scores >= min_similarity], scores[scores >= min_similarity]
-    code = relations.get
-    return [
-        (term, -minus, RELATION_OF_CODE[code(id, 0)])
-        for minus, (_, term), id in best(lexicon, ids, scores, k + len(barred))
-        if id not in barred
-    ][:k]
-
-
-def opposites(lexicon: Lexicon, text: str, k: int = 20, method: str = "exact") -> list[Row]:
-    k = checked_k(k, limits.K_BY_VECTORS if method == "vectors" else limits.K)
-    term = term_id(lexicon, text)
-    relations = relations_of(lexicon.profiles(np.array([term])), 1)
-    declared = [id for id, code in relations.items() if code == ANTONYM]
-    rows = lexicon.profiles(np.array([term, *declared]))
-    space = space_of(lexicon, rows, method)
-    query = algebra.unit(space.vectors[:1])[0]
-    scores = algebra.rounded(algebra.unit(space.vectors[1:]) @ -query)
-    count = k + len(relations)
-    ranked = best(lexicon, rows.ids[1:], scores, k)
-    # A word's own synonyms are no opposites, even where an antonym between them says so.
-    others = best(lexicon, *space.scan(-query, 1.0, count), count)
-    ranked += [row for row in others if row[2] not in relations]
-    code = relations.get
-    return [(name[1], score + 0.0, RELATION_OF_CODE[code(id, 0)]) for score, name, id in ranked[:k]]
+    profiles, norms = lexicon.profiles(np.array(asked + subtracted, np.int64)), lexicon.norms()
+    space = space_of(lexicon, norms, profiles, method)
+    query, length = _query(lexicon, profiles.ids, space.rows, len(asked))
+    relations = relations_of(profiles, len(asked))
+    barred = {*asked, *[id for id, code in relations.items() if code == ANTONYM]}
+    search = space.search(query, length, filters.allowed(lexicon, relations) if filters else None)
+    count, code = k + len(barred), relations.get
+    while True:  # Again for twice as many, if too many of the best are offensive.
+        ranked = best(lexicon, norms, *search(count), count, max(min_similarity, _LEAST))
+        ids = [row[3] for row in ranked]
+        unfit = hidden(lexicon, asked, ids) if may_offend(norms, asked + ids) else set()
+        left_out = barred if offensive else barred | unfit
+        found = [
+            Neighbor(name[1], -minus, RELATION_OF_CODE[code(id, 0)], id in unfit)
+            for minus, _, name, id in ranked
+            if id not in left_out
+        ]
+        if len(found) >= k or len(ranked) < count:
+            return found[:k]
+        count *= 2
 
 
 def matrix(lexicon: Lexicon, terms: Iterable[str], method: str = "exact") -> SimilarityMatrix:
     ids = term_ids(lexicon, terms)
     if not len(ids):
         raise InputError("Name at least one term.")
-    cosines = algebra.similarities(space_of(lexicon, lexicon.profiles(ids), method).vectors)
-    return SimilarityMatrix(tuple(lexicon.spellings(ids)), tuple(map(tuple, cosines.tolist())))
+    cosines = tuple(tuple(row.tolist()) for row in _rows(lexicon, ids, method).similarities())
+    return SimilarityMatrix(tuple(lexicon.spellings(ids)), cosines)
 
 
 def similarity(lexicon: Lexicon, a: str, b: str, method: str = "exact") -> float:
-    pair = space_of(lexicon, lexicon.profiles(term_ids(lexicon, (a, b))), method).vectors
-    return float(algebra.similarities(pair)[0, 1])
+    return float(_rows(lexicon, term_ids(lexicon, (a, b)), method).similarities()[0, 1])
 
 
-def query_of(
-    lexicon: Lexicon, ids: Ints, vectors: Matrix, asked: int
-) -> tuple[Vector, Matrix | None]:
-    """The centroid of the first `asked` rows less the span of the rest, and that span's basis."""
+def similarities_to(lexicon: Lexicon, term: int, others: Sequence[int], method: str) -> Floats:
+    """The cosine of a term with each of some others."""
+    rows = _rows(lexicon, np.array([term, *others], np.int64), method)
+    return algebra.rounded(rows.dot(rows.centroid(slice(1))))[1:]
+
+
+def relations_of(profiles: Profiles, count: int) -> dict[int, int]:
+    """For each term in the first `count` rows, the code of its strongest relation to them."""
+    if count == 1:
+        cells = profiles.cells[: profiles.sizes[0]]
+        return dict(zip(cells["term"].tolist(), cells["relation"].tolist(), strict=True))
+    cells = profiles.cells[: profiles.sizes[:count].sum()]
+    # As a byte without a sign, an association's code is the highest, and so the weakest.
+    terms, codes = unpack(distinct(pack(cells["term"], cells["relation"].view(np.uint8))))
+    first = firsts(terms)
+    return dict(zip(terms[first].tolist(), codes[first].astype(np.int8).tolist(), strict=True))
+
+
+def _rows(lexicon: Lexicon, ids: Ints, method: str) -> Rows:
+    return space_of(lexicon, lexicon.norms(), lexicon.profiles(ids), method).rows
+
+
+def _query(lexicon: Lexicon, ids: Ints, rows: Rows, asked: int) -> tuple[Vector, float]:
+    """The centroid of the first `asked` rows less the span of the rest, and its length."""
     if len(ids) == 1:
-        return vectors[0], None  # Left in whole numbers, whose sums are exact in any order.
-    query = algebra.centroid(vectors[:asked])
-    basis = algebra.orthonormal(vectors[asked:]) if len(ids) > asked else None
-    if basis is not None:
-        query = algebra.reject(query, basis)
-    if sqrt(query @ query) <= algebra.NOTHING:
+        return rows.whole[0], rows.lengths[0]  # Whole numbers, whose sums are exact in any order.
+    query = rows.centroid(slice(asked))
+    if len(ids) > asked:
+        query = rows.take(slice(asked, None)).removed_from(query)
+    if (length := sqrt(query @ query)) <= algebra.NOTHING:
         names = [f'"{name}"' for name in lexicon.spellings(ids)]
-        less = f" without {listed(names[asked:])}" if basis is not None else " together"
+        less = f" without {listed(names[asked:])}" if names[asked:] else " together"
         raise InputError(
             f"Nothing is left of {listed(names[:asked])}{less}: the dictionary doesn't tell them "
             "apart. Try other terms."
         )
-    return query, basis
-
-
-def relations_of(rows: Profiles, count: int) -> dict[int, int]:
-    """For each term in the first `count` rows, the code of its strongest relation to them."""
-    if count == 1:
-        cells = rows.cells[: rows.sizes[0]]
-    else:
-        cells = rows.cells[: rows.sizes[:count].sum()]
-        cells = cells[(-cells["relation"]).argsort()]
-    return dict(zip(cells["term"].tolist(), cells["relation"].tolist(), strict=True))
-
-
-def best(lexicon: Lexicon, ids: Ints, scores: Floats, k: int) -> list[tuple[float, Name, int]]:
-    """The top k as (minus the score, name, id). Ties fall in the order of the keys."""
-    minus = -scores
-    if len(ids) > k:
-        cut = minus.copy()
-        cut.partition(k - 1)
-        top = (minus <= cut[k - 1]).nonzero()[0]
-        ids, minus = ids[top], minus[top]
-    return sorted(zip(minus.tolist(), lexicon.names(ids), ids.tolist(), strict=True))[:k]
+    return query, length

@@ -1,86 +1,191 @@
-"""A term's senses: clusters of its cliques' members, with their cohorts (Tables 3, 6 and 7)."""
+"""A term's senses, stated or clustered, with their cohorts (Tables 3, 6 and 7 of the paper)."""
 
-from collections.abc import Iterable
-from typing import get_args
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, get_args
 
 import numpy as np
 
-from nearword.engine.ragged import distinct
-from nearword.engine.space import algebra
-from nearword.engine.space.clustering import Linkage, cluster
+from nearword.engine.ragged import Floats, Ints, distinct
+from nearword.engine.space import senses as grouping
+from nearword.engine.space.algebra import rounded
+from nearword.engine.space.clustering import Linkage
 from nearword.engine.space.profiles import ANTONYM
+from nearword.engine.synonyms.senses import StatedSense
 from nearword.models import limits
 from nearword.models.checks import checked_between, checked_choice
-from nearword.models.errors import LimitError
+from nearword.models.errors import InputError, LimitError
 from nearword.models.results import Sense
+from nearword.models.terms import term_key
 from nearword.store.queries.lexicon import Lexicon
-from nearword.store.queries.lookup import term_id, term_ids
-from nearword.store.queries.neighbors import query_of
+from nearword.store.queries.lookup import key_of, several, term_ids
+from nearword.store.queries.offence import hidden
+from nearword.store.queries.ranking import commonest_first, rarity
 from nearword.store.queries.spaces import space_of
+from nearword.store.queries.stated_senses import shown, stated_senses
 
-COHORT_SIMILARITY = 0.25
-THRESHOLDS = {"average": 0.1, "single": 0.4}  # Single links chain, so they need to be stronger.
-_COHORT_BY_VECTORS = 500  # A KNN has to be told how many.
+# The order of a stated sense's terms: first those that could replace the word.
+_CLOSENESS = ("synonym", "similar", "broader", "see_also", "related", "narrower")
+
+
+class Options(NamedTuple):
+    method: str = "exact"
+    threshold: float | None = None
+    linkage: Linkage = "average"
+    offensive: bool = False
+
+
+class Found(NamedTuple):
+    """A sense, with the ids of its `terms` and of its `cohort`."""
+
+    sense: Sense
+    terms: list[int]
+    cohort: list[int]
+
+
+@dataclass(slots=True)
+class _Group:
+    number: int
+    rows: Ints  # Its places among the word's members, in the order to show.
+    name: str
+    stated: StatedSense | None
 
 
 def senses(
-    lexicon: Lexicon,
-    text: str,
-    method: str = "exact",
-    without: str | Iterable[str] = (),
-    threshold: float | None = None,
-    linkage: Linkage = "average",
-) -> list[Sense]:
-    checked_choice(linkage, get_args(Linkage), "linkage")
-    threshold = THRESHOLDS[linkage] if threshold is None else threshold
-    checked_between(threshold, 0, 1, "threshold")
-    term = term_id(lexicon, text)
-    asked = np.concatenate([[term], term_ids(lexicon, without)])
-    cells = lexicon.profiles(asked[:1]).cells
-    members = cells["term"][cells["relation"] > ANTONYM].astype(np.int64)
-    if len(members) > limits.QUERY_TERMS:
-        raise LimitError(
-            f'"{text}" has {len(members):,} links; the limit on terms to cluster is '
-            f"{limits.QUERY_TERMS:,}."
-        )
-    names = lexicon.name_map(members)
-    # In the order of their keys, so that ties fall the same way in any store.
-    members = np.array(sorted(names, key=names.__getitem__), np.int64)
-    space = space_of(lexicon, lexicon.profiles(np.concatenate([asked, members])), method)
-    query, basis = query_of(lexicon, asked, space.vectors[: len(asked)], 1)
-    vectors = algebra.unit(space.vectors[len(asked) :])
-    if basis is not None:
-        # A member goes with what is subtracted unless it is closer to what is left.
-        remain = (
-            vectors @ algebra.unit(query[None])[0]
-            > algebra.lengths(vectors @ basis.T) + algebra.NOTHING
-        )
-        members, vectors = members[remain], algebra.unit(algebra.reject(vectors[remain], basis))
-    if not len(members):
-        return []
+    lexicon: Lexicon, term: int, without: str | Iterable[str], options: Options
+) -> list[Found]:
+    checked_choice(options.linkage, get_args(Linkage), "linkage")
+    if options.threshold is not None:
+        checked_between(options.threshold, 0, 1, "threshold")
+    word = _Word(lexicon, term, options)
+    groups = word.groups()
+    subtracted = word.subtracted(groups, several(without))
+    return word.described([group for at, group in enumerate(groups) if at not in subtracted])
 
-    # Every member shares the head word, which says nothing of which sense it is in.
-    between = algebra.similarities(algebra.reject(vectors, space.axis(term)[None]))
-    found = []
-    for rows in cluster(between, threshold, linkage):
-        own = vectors[rows]
-        centre = np.add.reduce(own) / len(rows)
-        ids, scores = space.scan(centre, 1.0, _COHORT_BY_VECTORS)
-        near = scores > COHORT_SIMILARITY
-        found.append((members[rows], algebra.rounded(own @ centre), ids[near], scores[near]))
-    names |= lexicon.name_map(distinct(*(ids for _, _, ids, _ in found)))
 
-    result = []
-    for own_ids, centrality, ids, scores in found:
-        cluster_, cohort = (
-            sorted(zip((-values).tolist(), map(names.__getitem__, which.tolist()), strict=True))
-            for which, values in ((own_ids, centrality), (ids, scores))
-        )
-        result.append(
-            Sense(
-                tuple([name[1] for _, name in cluster_]),
-                tuple([name[1] for _, name in cohort]),
-                tuple([-minus for minus, _ in cohort]),
+class _Word:
+    """A term with its members: the linked terms that its senses are made of."""
+
+    def __init__(self, lexicon: Lexicon, term: int, options: Options) -> None:
+        self._lexicon, self._term, self._options = lexicon, term, options
+        self._norms = lexicon.norms()
+        cells = lexicon.profiles(np.array([term])).cells
+        linked = cells["term"][cells["relation"] > ANTONYM].astype(np.int64)
+        if len(linked) > limits.QUERY_TERMS:
+            raise LimitError(
+                f'"{lexicon.spellings(np.array([term]))[0]}" has {len(linked):,} links; '
+                f"the limit on terms to cluster is {limits.QUERY_TERMS:,}."
             )
-        )
-    return result
+        if not options.offensive:
+            linked = np.setdiff1d(linked, [*hidden(lexicon, [term], linked)], assume_unique=True)
+        # In this order, so that ties go to the commoner word and fall alike in any store.
+        self._members = np.array(commonest_first(lexicon, linked), np.int64)
+        profiles = lexicon.profiles(np.append(self._members, term))
+        self._space = space_of(lexicon, self._norms, profiles, options.method)
+        self._spellings = lexicon.spellings(self._members)
+
+    def groups(self) -> list[_Group]:
+        """The stated senses in their order, and then the clusters of what they leave."""
+        _, threshold, linkage, offensive = self._options
+        row_of = {id: row for row, id in enumerate(self._members.tolist())}
+        stated = []
+        if threshold is None and linkage == "average":  # Any other asks for clusters.
+            every = stated_senses(self._lexicon, self._term)
+            if not _is_one_list([sense for sense in every if sense.stated]):
+                stated = [sense for sense in shown(every, offensive) if sense.stated]
+                stated = [sense for sense in stated if not row_of.keys().isdisjoint(sense.members)]
+        # Every member shares the head word, which says nothing of which sense it is in.
+        between = self._space.rows.similarities_without(self._space.axis(self._term))[:-1, :-1]
+        threshold = grouping.THRESHOLDS[linkage] if threshold is None else threshold
+        seeds = [_in_order(sense, row_of) for sense in stated]
+        found = [np.array(rows) for rows in grouping.grouped(between, seeds, threshold, linkage)]
+        groups = [_Group(at + 1, found[at], sense.name, sense) for at, sense in enumerate(stated)]
+        taken = {sense.name for sense in stated}
+        for rows in found[len(stated) :]:
+            centrality = rounded(self._space.rows.take(rows).dot(self._space.rows.centroid(rows)))
+            links = self._norms.links[self._members[rows]]
+            name = self._spellings[rows[grouping.most_telling(centrality, links)]]
+            name = f"{name} {len(groups) + 1}" if name in taken else name
+            order = (-centrality).argsort(kind="stable")
+            groups.append(_Group(len(groups) + 1, rows[order], name, None))
+        return groups
+
+    def subtracted(self, groups: list[_Group], texts: Sequence[str]) -> set[int]:
+        """The places of the groups that the texts name: as their names, or else as terms."""
+        if not texts:
+            return set()
+        named = {term_key(group.name): at for at, group in reversed([*enumerate(groups)])}
+        exactly = {group.name: at for at, group in enumerate(groups)}
+        if all(key_of(text) in named for text in texts):
+            return {exactly.get(text, named[key_of(text)]) for text in texts}
+        terms = set(term_ids(self._lexicon, texts).tolist())
+        if self._term in terms:
+            (word,) = self._lexicon.spellings(np.array([self._term]))
+            raise InputError(f'Nothing is left of "{word}" without "{word}". Name a sense of it.')
+        members = [set(self._members[group.rows].tolist()) for group in groups]
+        found = grouping.named_by(terms, members, [_synonyms(group) for group in groups])
+        if (outside := sorted(terms.difference(*members))) and groups:
+            profiles = self._lexicon.profiles(np.append(self._members, outside))
+            rows = space_of(self._lexicon, self._norms, profiles, self._options.method).rows
+            others = rows.take(slice(len(self._members), None))
+            closeness = np.array([others.dot(rows.centroid(group.rows)) for group in groups])
+            found = found.union(*map(grouping.near_to, closeness.T))
+        return found
+
+    def described(self, groups: list[_Group]) -> list[Found]:
+        if not groups:
+            return []
+        lexicon, offensive = self._lexicon, self._options.offensive
+        cohorts = self._space.cohorts([group.rows for group in groups], grouping.COHORT_SIMILARITY)
+        ids = distinct(self._members, *(ids for ids, _ in cohorts))
+        names, unfit = lexicon.name_map(ids), hidden(lexicon, [self._term], ids)
+        rarities = dict(zip(ids.tolist(), rarity(self._norms, ids).tolist(), strict=True))
+
+        def ranked(ids: Ints, scores: Floats) -> list[tuple[float, float, object, int]]:
+            pairs = zip(ids.tolist(), (-scores).tolist(), strict=True)
+            kept = (pair for pair in pairs if offensive or pair[0] not in unfit)
+            return sorted((minus, rarities[id], names[id], id) for id, minus in kept)
+
+        result = []
+        for group, cohort in zip(groups, cohorts, strict=True):
+            terms, near = self._members[group.rows].tolist(), ranked(*cohort)
+            around, stated = [id for *_, id in near], group.stated or StatedSense(None)
+            sense = Sense(
+                tuple([names[id][1] for id in terms]),
+                tuple([names[id][1] for id in around]),
+                tuple([-minus for minus, *_ in near]),
+                group.number,
+                group.name,
+                stated.pos or self._pos(terms),
+                stated.definition,
+                stated.labels,
+                stated.stated,
+                stated.offensive or unfit.issuperset(terms),
+                tuple(names[id][1] for id in dict.fromkeys(terms + around) if id in unfit),
+            )
+            result.append(Found(sense, terms, around))
+        return result
+
+    def _pos(self, terms: list[int]) -> str | None:
+        parts = self._norms.parts
+        return grouping.part_of_speech(int(parts[self._term]), parts[terms])
+
+
+def _is_one_list(stated: list[StatedSense]) -> bool:
+    """Some thesauri give a headword one list, with all its senses mixed."""
+    ties = stated[0].ties if len(stated) == 1 and not stated[0].definition else []
+    return any(tie.record["kind"] == "list" for tie in ties)
+
+
+def _in_order(sense: StatedSense, row_of: dict[int, int]) -> list[int]:
+    ranked = sorted(
+        (_CLOSENESS.index(member.relation), -member.strength, row_of[id])
+        for id, member in sense.members.items()
+        if id in row_of
+    )
+    return [row for *_, row in ranked]
+
+
+def _synonyms(group: _Group) -> set[int]:
+    members = group.stated.members if group.stated else {}
+    return {id for id, member in members.items() if member.relation == "synonym"}

@@ -1,106 +1,114 @@
 """The two forms of the semantic space, behind one interface so that the algebra is written once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 import numpy as np
 
-from nearword.engine.ragged import Floats, Ints, Mask, distinct
-from nearword.engine.space import algebra
-from nearword.engine.space.algebra import Matrix, Vector
+from nearword.engine.ragged import Floats, Ints
+from nearword.engine.space import algebra, scan
+from nearword.engine.space.algebra import Vector
 from nearword.engine.space.profiles import Profiles, products
-from nearword.engine.space.projection import quantize
+from nearword.engine.space.rows import Rows, rows_of
+from nearword.engine.space.scan import Allowed, Found
 from nearword.engine.space.seeds import seed_vectors
 from nearword.models.checks import checked_choice
+from nearword.store.queries.held_vectors import all_vectors
 from nearword.store.queries.lexicon import Lexicon
+from nearword.store.queries.norms import Norms
 from nearword.store.sqlite import vectors
 
-Allowed = Callable[[Ints], Mask]
+COHORT_BY_VECTORS = 500  # Terms. With few dimensions, noise alone would put thousands in a cohort.
+_PROFILES_AT_ONCE = 1_000
+
+Search = Callable[[int], Found]  # Gives at least the best so many of those that score above 0.
 
 
 class Space(Protocol):
     """The vectors of a few terms, in coordinates that are enough for any sum of them."""
 
-    vectors: Matrix  # A row for each term given, of any length.
+    rows: Rows  # One for each term given.
 
     def axis(self, term: int) -> Vector:
         """The unit vector of one of the terms' own coordinate."""
 
-    def scan(
-        self, query: Vector, scale: float, count: int, allowed: Allowed | None = None
-    ) -> tuple[Ints, Floats]:
-        """Terms whose unit vectors have a positive product with `query / scale`, and the products.
+    def search(self, query: Vector, length: float, allowed: Allowed | None) -> Search:
+        """For the allowed terms' cosines with `query`, which has this length."""
 
-        They come in no order, and include the `count` best of those allowed.
-        """
+    def cohorts(self, groups: Sequence[Ints], floor: float) -> list[Found]:
+        """For each group of rows, the terms whose mean similarity to it is above `floor`."""
 
 
 class Exact:
     """Coordinates are terms: those where any of the profiles isn't zero."""
 
-    def __init__(self, lexicon: Lexicon, rows: Profiles) -> None:
-        self._lexicon, self._norms = lexicon, lexicon.norms()
-        cells = rows.cells
-        if len(rows.ids) == 1:
-            self._axes, self._weights = cells["term"].astype(np.int64), cells["weight"]
-            self.vectors = rows.values()[None]
-            return
-        self._axes = distinct(cells["term"])
-        places = self._axes.searchsorted(cells["term"])
-        self._weights = np.empty(len(self._axes), np.int32)
-        self._weights[places] = cells["weight"]
-        self.vectors = np.zeros((len(rows.ids), len(self._axes)))
-        self.vectors[np.arange(len(rows.ids)).repeat(rows.sizes), places] = rows.values()
+    def __init__(self, lexicon: Lexicon, norms: Norms, profiles: Profiles) -> None:
+        self._lexicon, self._norms = lexicon, norms
+        self.rows, self._axes, self._weights = rows_of(profiles, self._norms.lengths[profiles.ids])
 
     def axis(self, term: int) -> Vector:
         return (self._axes == term).astype(np.float64)  # type: ignore[no-any-return]
 
-    def scan(
-        self, query: Vector, scale: float, count: int, allowed: Allowed | None = None
-    ) -> tuple[Ints, Floats]:
-        used = query.nonzero()[0]
-        rows = self._lexicon.profiles(self._axes[used])
-        ids, sums = products(rows, (query * self._weights)[used], self._norms.slots)
-        scores = algebra.rounded(sums / (self._norms.lengths[ids] * scale))
-        keep = (scores > 0).nonzero()[0]
+    def search(self, query: Vector, length: float, allowed: Allowed | None) -> Search:
+        ids, sums = self._products(query)
+        scores = algebra.rounded(sums / (self._norms.lengths[ids] * length))
         if allowed:
-            keep = keep[allowed(ids[keep])]
-        return ids[keep], scores[keep]
+            keep = allowed(ids)
+            ids, scores = ids[keep], scores[keep]
+        return lambda count: (ids, scores)
+
+    def cohorts(self, groups: Sequence[Ints], floor: float) -> list[Found]:
+        found = (self.search(self.rows.centroid(rows), 1, None)(0) for rows in groups)
+        return [(ids[scores > floor], scores[scores > floor]) for ids, scores in found]
+
+    def _products(self, query: Vector) -> tuple[Ints, Floats]:
+        axes, weighted = self._axes, query * self._weights
+        if len(self.rows.lengths) > 1:
+            used = query.nonzero()[0]
+            axes, weighted = axes[used], weighted[used]
+        if len(axes) <= _PROFILES_AT_ONCE:
+            return products(self._lexicon.profiles(axes), weighted, self._norms.slots)
+        totals = np.zeros(len(self._norms.lengths))
+        for start in range(0, len(axes), _PROFILES_AT_ONCE):
+            part = slice(start, start + _PROFILES_AT_ONCE)
+            profiles = self._lexicon.profiles(axes[part])
+            ids, sums = products(profiles, weighted[part], self._norms.slots)
+            totals[ids] += sums
+        ids = totals.nonzero()[0]
+        return ids, totals[ids]
 
 
 class Projected:
-    """Coordinates are the d dimensions of the stored vectors, and a scan is sqlite-vec's KNN."""
+    """Coordinates are the d dimensions of the stored vectors, and a search passes over them all."""
 
-    _MARGIN = 32  # The KNN takes its query in int8 and breaks ties its own way, so ask for more.
-
-    def __init__(self, lexicon: Lexicon, rows: Profiles) -> None:
+    def __init__(self, lexicon: Lexicon, norms: Norms, profiles: Profiles) -> None:
         self._lexicon = lexicon
-        self.vectors = vectors.read(lexicon.db, rows.ids).astype(np.float64)
+        self.rows = Rows.of(vectors.read(lexicon.db, profiles.ids).astype(np.float64))
 
     def axis(self, term: int) -> Vector:
         settings, hashes = self._lexicon.settings, self._lexicon.hashes(np.array([term]))
         seed = seed_vectors(hashes, settings.dimensions, settings.nonzeros)
         return algebra.unit(seed.astype(np.float64))[0]  # type: ignore[no-any-return]
 
-    def scan(
-        self, query: Vector, scale: float, count: int, allowed: Allowed | None = None
-    ) -> tuple[Ints, Floats]:
-        db, among = self._lexicon.db, None
-        if allowed:
-            among = self._lexicon.all_ids()
-            among = among[allowed(among)]
-        ids = vectors.nearest(db, quantize(query[None])[0], count + self._MARGIN, among)
-        if not (len(ids) and scale):
-            ids = ids[:0]
-            return ids, np.zeros(0)
-        found = algebra.unit(vectors.read(db, ids).astype(np.float64))
-        scores = algebra.rounded(found @ query / scale)
-        return ids[scores > 0], scores[scores > 0]
+    def search(self, query: Vector, length: float, allowed: Allowed | None) -> Search:
+        def nearest(count: int) -> Found:
+            with all_vectors(self._lexicon) as blocks:
+                return scan.nearest(blocks, query[None] / length, count, 0, allowed)[0]
+
+        return nearest
+
+    def cohorts(self, groups: Sequence[Ints], floor: float) -> list[Found]:
+        centres = np.array([self.rows.centroid(rows) for rows in groups])
+        with all_vectors(self._lexicon) as blocks:
+            return scan.nearest(blocks, centres, COHORT_BY_VECTORS, floor)
 
 
-_SPACES: dict[str, Callable[[Lexicon, Profiles], Space]] = {"exact": Exact, "vectors": Projected}
+_SPACES: dict[str, Callable[[Lexicon, Norms, Profiles], Space]] = {
+    "exact": Exact,
+    "vectors": Projected,
+}
 
 
-def space_of(lexicon: Lexicon, rows: Profiles, method: str) -> Space:
+def space_of(lexicon: Lexicon, norms: Norms, profiles: Profiles, method: str) -> Space:
     checked_choice(method, _SPACES, "method")
-    return _SPACES[method](lexicon, rows)
+    return _SPACES[method](lexicon, norms, profiles)

@@ -3,16 +3,30 @@
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from sqlalchemy import ClauseElement, Select, func, literal, select, union_all
+import numpy as np
+from sqlalchemy import (
+    ClauseElement,
+    ColumnElement,
+    Select,
+    and_,
+    case,
+    func,
+    literal,
+    select,
+    union_all,
+)
 
+from nearword.engine.ragged import Ints, Mask
 from nearword.models.tables import aliases, terms
 from nearword.store.repository.statements import (
     OrderedJoin,
     Parameter,
     Statement,
     as_items,
+    as_numbers,
     each_item,
 )
+from nearword.store.repository.terms import by_id
 from nearword.store.sqlite.connection import Connection
 
 _LAST_LETTER = "\U0010ffff"
@@ -54,6 +68,20 @@ def by_key(db: Connection, keys: Collection[str]) -> dict[str, list[tuple[str, s
 
 
 @Statement
+def _sole_ids(keys: Parameter) -> ClauseElement:
+    asked = each_item(keys)
+    sole = case((func.count() == 1, terms.c.id), (func.count() == 0, 0), else_=-1)
+    return select(select(sole).where(terms.c.key == asked.c.value).scalar_subquery()).select_from(
+        asked
+    )
+
+
+def sole_ids(db: Connection, keys: Collection[str]) -> list[int]:
+    """The id of each key's term: 0 if it has none, and -1 if it has several."""
+    return _sole_ids.column(db, as_items(keys))
+
+
+@Statement
 def _by_loose_key(keys: Parameter) -> ClauseElement:
     asked = select(each_item(keys).c.value)
     return select(*_FIELDS).where(terms.c.key.in_(asked) | terms.c.loose.in_(asked))
@@ -67,8 +95,8 @@ def by_loose_key(db: Connection, keys: Collection[str]) -> list[Term]:
 def _loosely_starting(start: Parameter, end: Parameter, most: Parameter) -> ClauseElement:
     def starting(name: str) -> Select[Any]:
         column = terms.c[name]
-        found = select(*_FIELDS).where(column >= start, column < end).order_by(column).limit(most)
-        return select(found.subquery())
+        found = select(*_FIELDS).where(column >= start, column < end).order_by(column)
+        return select(found.limit(most + 0).subquery())
 
     return union_all(starting("key"), starting("loose"))
 
@@ -78,9 +106,27 @@ def loosely_starting(db: Connection, loose: str, most: int) -> list[Term]:
     return [Term(*row) for row in _loosely_starting.rows(db, loose, loose + _LAST_LETTER, most)]
 
 
+def _matches(start: Parameter, end: Parameter, pattern: Parameter) -> ColumnElement[bool]:
+    # With a bare parameter as its pattern, SQLite would compile the statement again on every run.
+    like = pattern.is_(None) | func.glob(pattern.concat(""), terms.c.key)
+    return and_(terms.c.key >= start, terms.c.key < end, like)
+
+
 def _matching(start: Parameter, end: Parameter, pattern: Parameter) -> Select[Any]:
-    like = pattern.is_(None) | func.glob(pattern, terms.c.key)
-    return select(terms.c.id, terms.c.term).where(terms.c.key >= start, terms.c.key < end, like)
+    return select(terms.c.id, terms.c.term).where(_matches(start, end, pattern))
+
+
+@Statement
+def _are_matching(
+    ids: Parameter, start: Parameter, end: Parameter, pattern: Parameter
+) -> ClauseElement:
+    return select(_matches(start, end, pattern)).select_from(by_id(ids))
+
+
+def are_matching(db: Connection, ids: Ints, prefix: str, pattern: str | None) -> Mask:
+    """Which of these terms `matching` would give."""
+    found = _are_matching.column(db, as_numbers(ids), prefix, prefix + _LAST_LETTER, pattern)
+    return np.array(found, bool)
 
 
 @Statement

@@ -9,11 +9,17 @@ import apsw
 import numpy as np
 from numpy.typing import NDArray
 
-from nearword.engine.ragged import Ints
+from nearword.engine.ragged import Ints, distinct
 from nearword.migrations import VECTOR_TABLE
-from nearword.store.sqlite.connection import Connection, carray, damaged, json_text
+from nearword.store.sqlite.connection import Connection, carray, damaged
 
-MOST_NEAREST = 4096
+_CHUNK = 8  # Vectors, as `VECTOR_TABLE` says.
+_BYTES_AT_ONCE = 1 << 21
+_SLOTS = "carray(?) LEFT JOIN term_vectors_rowids AS slots ON slots.rowid = value"
+_CHUNKS = (
+    "SELECT vectors FROM carray(?)"
+    " CROSS JOIN term_vectors_vector_chunks00 AS chunks ON chunks.rowid = value"
+)
 
 
 def write(db: Connection, ids: Ints, vectors: NDArray[np.int8]) -> None:
@@ -22,11 +28,7 @@ def write(db: Connection, ids: Ints, vectors: NDArray[np.int8]) -> None:
     vec0 can't update an int8 column, and never reuses the slot of a deleted row, so deleting and
     inserting would cost several pages a vector and nearly triple the table over time.
     """
-    slots = db.rows(
-        "SELECT chunk_id, chunk_offset"
-        " FROM carray(?) LEFT JOIN term_vectors_rowids AS slots ON slots.rowid = value",
-        carray(ids),
-    )
+    slots = db.rows(f"SELECT chunk_id, chunk_offset FROM {_SLOTS}", carray(ids))
     new = []
     for id, (chunk, offset), vector in zip(ids.tolist(), slots, vectors, strict=True):
         if chunk is None:
@@ -49,10 +51,28 @@ def reset(db: Connection, dimensions: int) -> None:
 
 def read(db: Connection, ids: Ints) -> NDArray[np.int8]:
     """(ids, dimensions)"""
-    blobs = [blob_of(db, id) for id in ids.tolist()]
-    if not all(blobs):
+    found = np.empty((len(ids), db.value("SELECT dimensions FROM nw_settings")), np.int8)
+    if read_into(db, ids, found) < len(ids):
         raise damaged(db.path, "a vector is missing")
-    return np.frombuffer(b"".join(blobs), np.int8).reshape(len(ids), -1)
+    return found
+
+
+def read_into(db: Connection, ids: Ints, rows: NDArray[np.int8]) -> int:
+    """Fill the row of each id that has a vector, and say how many do. Each chunk is read once."""
+    sql = f"SELECT coalesce(chunk_id * {_CHUNK} + chunk_offset, -1) FROM {_SLOTS}"
+    slots = np.array([slot for (slot,) in db.execute(sql, (carray(ids),))], np.int64)
+    order = slots.argsort()[np.count_nonzero(slots < 0) :]
+    step = 1 + _BYTES_AT_ONCE // (_CHUNK * rows.shape[1])
+    for start in range(0, len(order), step):
+        places = order[start : start + step]
+        chunks, offsets = np.divmod(slots[places], _CHUNK)
+        wanted = distinct(chunks)
+        whole = b"".join([blob for (blob,) in db.execute(_CHUNKS, (carray(wanted),))])
+        if len(whole) != len(wanted) * _CHUNK * rows.shape[1]:
+            raise damaged(db.path, "a vector is unreadable")
+        stored = np.frombuffer(whole, np.int8).reshape(len(wanted), _CHUNK, -1)
+        rows[places] = stored[wanted.searchsorted(chunks), offsets]
+    return len(order)
 
 
 def blob_of(db: Connection, id: int) -> bytes:
@@ -61,16 +81,6 @@ def blob_of(db: Connection, id: int) -> bytes:
         return db.value("SELECT embedding FROM term_vectors WHERE rowid = ?", id) or b""
     except apsw.SQLError:
         return b""
-
-
-def nearest(db: Connection, query: NDArray[np.int8], k: int, allowed: Ints | None) -> Ints:
-    """The k nearest by cosine, of all terms or of those `allowed`."""
-    sql = "SELECT rowid FROM term_vectors WHERE embedding MATCH vec_int8(?) AND k = ?"
-    parameters = [query.tobytes(), min(k, MOST_NEAREST)]
-    if allowed is not None:
-        sql += " AND rowid IN (SELECT value FROM json_each(?))"
-        parameters.append(json_text(allowed.tolist()))
-    return np.array(db.column(sql, *parameters), np.int64)
 
 
 def slots(db: Connection) -> tuple[set[tuple[int, int, int]], set[tuple[int, int, int]]]:

@@ -1,0 +1,38 @@
+"""The order of every list of terms: by score, and among equals the commoner word first."""
+
+from math import inf
+
+from nearword.engine.ragged import Floats, Ints
+from nearword.engine.update.graph import SOME_SENSES_OFFEND
+from nearword.store.queries.lexicon import Lexicon, Name
+from nearword.store.queries.norms import Norms
+
+Ranked = tuple[float, float, Name, int]  # Minus the score, what breaks ties, the name and the id.
+
+
+def rarity(norms: Norms, ids: Ints) -> Floats:
+    """Lower for a term that is used more, or else has more links."""
+    return norms.frequencies[ids] * -65536.0 - norms.links[ids]
+
+
+def best(
+    lexicon: Lexicon, norms: Norms, ids: Ints, scores: Floats, k: int, least: float = -inf
+) -> list[Ranked]:
+    """The top k of those that score at least `least`. The last ties fall in the order of keys."""
+    if len(ids) > k:
+        cut = scores.copy()
+        cut.partition(-k)
+        least = max(least, cut[-k])
+    top = (scores >= least).nonzero()[0]
+    ids, minus = ids[top], (-scores[top]).tolist()
+    rarities = rarity(norms, ids).tolist() if len({*minus}) < len(minus) else minus
+    return sorted(zip(minus, rarities, lexicon.names(ids), ids.tolist(), strict=True))[:k]
+
+
+def may_offend(norms: Norms, ids: list[int]) -> bool:
+    """Whether any of the terms has an offensive sense. If none has, nothing is to be hidden."""
+    return max(map(norms.parts.data.__getitem__, ids)) >= SOME_SENSES_OFFEND  # The highest bits.
+
+
+def commonest_first(lexicon: Lexicon, ids: Ints) -> list[int]:
+    return [id for *_, id in best(lexicon, lexicon.norms(), ids, ids * 0.0, len(ids))]
