@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from hashlib import blake2b
 from itertools import count
 from pathlib import Path
@@ -9,12 +10,14 @@ from pathlib import Path
 import orjson
 
 from nearword.formats.output import Output
+from nearword.formats.reader import opened
 from nearword.formats.solr import Rule
 from nearword.formats.solr_writer import plain_rules
 from nearword.models.files import Dictionary, ExportReport
 from nearword.models.terms import keys_of
 
 RULES_IN_A_SET = 10_000  # Elasticsearch's limit.
+_START = b'{"synonyms_set": [\n'
 
 
 def write(dictionary: Dictionary, output: Output) -> ExportReport:
@@ -23,12 +26,13 @@ def write(dictionary: Dictionary, output: Output) -> ExportReport:
     sets = _sets(rules)
     for number in count(1):
         path = _numbered(output.path, number)
-        if number > len(sets) and not _is_set(path):
+        again = number > 1 and _is_ours(path)  # It may be empty, so its terms can't tell.
+        if number > len(sets) and not again:
             break
         lines = [rule.line() for rule in sets[number - 1]] if number <= len(sets) else []
         records = (orjson.dumps({"id": _id(line), "synonyms": line}) for line in lines)
-        with output.open(path) as file:
-            file.write(b'{"synonyms_set": [\n' + b",\n".join(records) + b"\n]}\n")
+        with (replace(output, may_replace=None) if again else output).open(path) as file:
+            file.write(_START + b",\n".join(records) + b"\n]}\n")
     return output.report(len(rules), lost)
 
 
@@ -43,11 +47,11 @@ def _numbered(path: Path, number: int) -> Path:
     return path if number == 1 else path.with_name(f"{name.stem}-{number}{name.suffix}{packed}")
 
 
-def _is_set(path: Path) -> bool:
+def _is_ours(path: Path) -> bool:
     if not path.is_file():
         return False
-    with path.open("rb") as file:
-        return file.readline(100) == b'{"synonyms_set": [\n'
+    with opened(path) as file:
+        return file.head().startswith(_START.decode())
 
 
 def _sets(rules: list[Rule]) -> list[list[Rule]]:

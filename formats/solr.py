@@ -105,9 +105,3 @@ def written(term: str, strength: int = FULL_STRENGTH) -> str:
     """The item that `parse_item` reads as this term and strength."""
     item = _SPECIAL.sub(r"\\\g<0>", term)
     return item if strength == FULL_STRENGTH else f"{item}|{round(strength / FULL_STRENGTH, 3):g}"
-
-
-def write(dictionary, output):  # type: ignore[no-untyped-def]
-    from nearword.formats import solr_writer
-
-    return solr_writer.write(dictionary, output)

@@ -4,7 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, filterfalse
+from typing import NamedTuple
 
 from nearword.formats.losses import as_groups, losses
 from nearword.formats.output import Output
@@ -14,7 +15,7 @@ from nearword.formats.solr_layout import BOM, Layout, ending
 from nearword.models.entries import USER, Entry
 from nearword.models.errors import InputError
 from nearword.models.files import Dictionary, ExportReport
-from nearword.models.terms import identify, keys_of, term_key
+from nearword.models.terms import keys_of, spelling, term_key
 
 _HEADING = "# Solr synonyms, written by Nearword"
 _UNSAID = (
@@ -22,7 +23,13 @@ _UNSAID = (
     *("hidden spellings", "irregular forms", "frequencies"),
 )
 
-Statement = tuple[str | None, list[Rule]]  # An entry's source, and the parts that are left of it.
+
+class Statement(NamedTuple):
+    """What is left of one entry."""
+
+    source: str | None
+    rules: list[Rule]
+    is_new: bool  # The user added it, so it may well have no line to take the place of.
 
 
 def write(dictionary: Dictionary, output: Output) -> ExportReport:
@@ -47,9 +54,9 @@ def plain_rules(dictionary: Dictionary) -> tuple[list[Rule], Counter[str]]:
     for line in _lines(dictionary.entries, layouts, lost):
         if not is_comment(line) and line.strip() not in skipped:
             items = [[*map(parse_item, filter(str.strip, side))] for side in split(line)]
-            sides = [[identify(term)[1] for term, _ in side] for side in items]
+            sides = [[spelling(term) for term, _ in side] for side in items]
             rules.append(Rule(tuple(sides[0]), tuple(chain(*sides[1:]))))
-    lost["weights"] = sum(1 for entry in dictionary.entries if Rule.of(entry).strengths)
+    lost["weights"] = sum(any(Rule.of(entry).strengths) for entry in dictionary.entries)
     erased: set[str] = set()
     rules = [*dict.fromkeys(_loadable(rules, erased))]
     lost[ERASED] += len(erased)
@@ -84,7 +91,7 @@ def unsaid(entries: list[Entry]) -> Counter[str]:
 
 
 def _layouts(dictionary: Dictionary) -> dict[str | None, Layout]:
-    kept: dict[str | None, tuple[str, str]] = {**dictionary.layouts}
+    kept = dict[str | None, tuple[str, str]](dictionary.layouts.items())
     if dictionary.layout:  # Straight from a reader, whose entries name no source.
         kept[None] = dictionary.format, dictionary.layout
     return {name: Layout.loads(text) for name, (format, text) in kept.items() if format == "solr"}
@@ -107,8 +114,8 @@ def _lines(
     for source, layout in layouts.items():
         extend(_updated(layout, statements, source, present, erased))
     rest: defaultdict[str | None, list[str]] = defaultdict(list, {USER: []} if layouts else {})
-    for source, rules in statements:
-        for rule in _loadable(rules, erased):
+    for source, rules, _ in statements:
+        for rule in _loadable(filterfalse(present.__contains__, rules), erased):
             if rule not in present:
                 present.add(rule)
                 rest[source].append(rule.line())
@@ -125,11 +132,19 @@ def _lines(
 def _statements(entries: list[Entry]) -> list[Statement]:
     """An entry that lost a pair comes as several with one id. A list becomes pairs."""
     found: dict[int, Statement] = {}
+
+    def add(id: int, entry: Entry, rule: Rule) -> None:
+        is_new = entry.source == USER and id > 0
+        found.setdefault(id, Statement(entry.source, [], is_new)).rules.append(rule)
+
     for entry, terms in as_groups((e for e in entries if e.kind == "list"), rules=False):
-        found.setdefault(entry.id, (entry.source, []))[1].append(Rule(terms))
-    for at, entry in enumerate(entries):
-        if entry.kind in ("group", "rule"):
-            found.setdefault(entry.id or -at - 1, (entry.source, []))[1].append(Rule.of(entry))
+        add(entry.id, entry, Rule(terms))
+    for at, entry in enumerate(entries, 1):
+        if entry.kind in ("group", "rule") and entry.strengths != (
+            0,
+            0,
+        ):  # Those only label a word.
+            add(entry.id or at, entry, Rule.of(entry))
     return [found[id] for id in sorted(found, key=abs)]
 
 
@@ -141,12 +156,12 @@ def _updated(
     erased: set[str],
 ) -> Iterator[str]:
     """The layout's lines as the statements now have them. `present` gains the rules written."""
-    own = [statement for statement in statements if statement[0] in (source, USER)]
-    standing = {rule for _, rules in own for rule in rules}
+    own = [statement for statement in statements if statement.source in (source, USER)]
+    standing = {rule for statement in own for rule in statement.rules}
     parsed = list(_parsed(layout))
     present.update(rule for _, rule in parsed if rule in standing and rule)
     stale = {rule: None for _, rule in parsed if rule and rule not in standing}
-    fresh = [(name, rules) for name, rules in own if not present.issuperset(rules)]
+    fresh = [statement for statement in own if not present.issuperset(statement.rules)]
     successors = _successors(list(stale), fresh)
     for line, rule in parsed:
         if not rule or rule in standing:
@@ -162,7 +177,7 @@ def _parsed(layout: Layout) -> Iterator[tuple[str, Rule | None]]:
         entry = None
         with suppress(InputError):
             entry = None if line in skipped else parse_rule(line.rstrip("\r\n").lstrip(BOM))
-        yield line, entry and Rule.of(entry)
+        yield line, Rule.of(entry) if entry else None
 
 
 def _successors(stale: list[Rule], fresh: list[Statement]) -> dict[Rule, list[Rule]]:
@@ -172,34 +187,29 @@ def _successors(stale: list[Rule], fresh: list[Statement]) -> dict[Rule, list[Ru
         for key in _keys(rule):
             holding[key].append(line)
     likeness = []
-    for at, (source, rules) in enumerate(fresh):
+    for at, (_, rules, is_new) in enumerate(fresh):
         keys = set().union(*map(_keys, rules))
         for line, shared in Counter(chain(*(holding.get(key, ()) for key in keys))).items():
-            if source != USER or 2 * shared >= len(keys):
+            if not is_new or 2 * shared >= len(keys):
                 likeness.append((-shared / len(keys | _keys(stale[line])), line, at))
     found, taken = {}, set()
     for _, line, at in sorted(likeness):
         if stale[line] not in found and at not in taken:
-            found[stale[line]] = fresh[at][1]
+            found[stale[line]] = fresh[at].rules
             taken.add(at)
     # A line whose terms were all renamed is known only by its turn.
-    renamed = (rules for at, (name, rules) in enumerate(fresh) if name != USER and at not in taken)
+    renamed = (s.rules for at, s in enumerate(fresh) if s.source != USER and at not in taken)
     return found | dict(zip([rule for rule in stale if rule not in found], renamed, strict=False))
 
 
 def _rewritten(line: str, rule: Rule) -> str:
-    """The rule in the line's style. A term that stays keeps all its spellings as written."""
+    """The rule in the line's style. A term that stays is written as it was."""
     old = [[item.strip() for item in side if item.strip()] for side in split(line.lstrip(BOM))]
     comma = ", " if ", " in line or "," not in line else ","
     sides = []
     for side, items in zip(rule.sides(), [*old, []], strict=False):
-        twins = defaultdict(list)
-        for item in items:
-            twins[term_key(parse_item(item)[0])].append(item)
-        kept = {
-            (identify(t)[1], s): same for same in twins.values() for t, s in [parse_item(same[0])]
-        }
-        sides.append(comma.join(chain(*(kept.get(e) or [written(*e)] for e in side.items()))))
+        kept = {(spelling(term), n): item for item in items for term, n in [parse_item(item)]}
+        sides.append(comma.join(kept.get(each) or written(*each) for each in side.items()))
     text = (" => " if " =>" in line or "=>" not in line else "=>").join(sides)
     return "\\" + text if is_comment(text) else text
 

@@ -1,4 +1,4 @@
-"""The results of `expand` and `lint`, and the limit on a query."""
+"""The results of `expand` and `lint`, and what the search features share."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -41,3 +41,9 @@ class Problem:
     kind: ProblemKind
     severity: Severity
     message: str
+
+
+def abbreviates(short: str, word: str) -> bool:
+    """Whether `short` is `word` with letters left out after the first, as `blvd` or `rn` is."""
+    letters = iter(word)
+    return short != word and short[0] == word[0] and all(letter in letters for letter in short)

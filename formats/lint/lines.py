@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from nearword.formats.input import InputFile
+from nearword.formats.separators import check_lines
 from nearword.formats.solr import is_comment, parse_item, parse_rule, split
 from nearword.formats.solr_analysis import is_erased
-from nearword.models.errors import InputError, listed
+from nearword.models.errors import FormatError, InputError, listed
 from nearword.models.search import Problem
 
 # A symbol that tells a word from its bare letters: c++, c#, .net, $5.
@@ -30,6 +31,10 @@ def read(file: InputFile, stop_words: frozenset[str]) -> tuple[list[Line], list[
     lines: list[Line] = []
     problems: list[Problem] = []
     phrases: list[Problem] = []
+    try:
+        check_lines(file, ",|=>")
+    except FormatError as error:  # The file as a whole has another syntax.
+        return [], [Problem(1, "syntax", "error", str(error).removeprefix(f"{file.name}: "))]
     for number, text in file.lines():
         try:
             entry = parse_rule(text)
@@ -40,7 +45,8 @@ def read(file: InputFile, stop_words: frozenset[str]) -> tuple[list[Line], list[
             problems += _item_problems(number, split(text))
         if entry:
             keys, left = entry.keys, len(entry.terms)
-            lines.append(Line(number, keys[:left], keys[left:] or keys, bool(entry.targets)))
+            inputs, outputs = (*dict.fromkeys(keys[:left]),), (*dict.fromkeys(keys[left:]),)
+            lines.append(Line(number, inputs, outputs or inputs, bool(outputs)))
             problems += _term_problems(number, [*dict.fromkeys(keys)], stop_words)
             phrases += _phrase_problems(number, keys, stop_words)
     problems += told_once(phrases)

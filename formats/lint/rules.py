@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain, islice
 
-from rapidfuzz.distance import OSA, LCSseq
+from rapidfuzz.distance import OSA
 
 from nearword.formats.lint.lines import Line, quoted, told_once
 from nearword.models.errors import listed
-from nearword.models.search import Problem
+from nearword.models.search import Problem, abbreviates
 
 _COMPARED = 30  # Lines of one term, which bounds the work on a term that is in thousands.
 
@@ -149,12 +149,8 @@ def bridges(index: Index) -> Iterator[Problem]:
             sides = (f'"{name}" (line {g.number})' for name, g in zip(names, firsts, strict=True))
             message = f'"{key}" bridges unrelated groups, and finds {listed(sides, most=4)}.'
             problem = Problem(firsts[1].number, "bridge", "warning", message)
-            if all(any(_abbreviates(key, other) for other in g.inputs) for g in firsts):
+            if all(any(abbreviates(key, other) for other in g.inputs) for g in firsts):
                 abbreviations.append(problem)
             else:
                 yield problem
     yield from told_once(sorted(abbreviations, key=lambda problem: problem.line))
-
-
-def _abbreviates(key: str, word: str) -> bool:
-    return key != word and key[0] == word[0] and LCSseq.similarity(key, word) == len(key)

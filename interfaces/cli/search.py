@@ -10,13 +10,39 @@ from typing import Annotated, get_args
 import typer
 
 from nearword.interfaces.cli.app import Run, command
-from nearword.interfaces.cli.output import counted, say
+from nearword.interfaces.cli.output import counted, say, table
+from nearword.interfaces.cli.queries import Offensive
 from nearword.models.checks import checked_choice
 from nearword.models.errors import InputError
-from nearword.models.search import ProblemKind
+from nearword.models.search import Dialect, ProblemKind
 from nearword.store.api import search
 
 SEARCH = "Search"
+
+
+@command(SEARCH)
+def expand(
+    run: Run,
+    query: Annotated[list[str], typer.Argument(help="Free text.", show_default=False)],
+    dialect: Annotated[Dialect | None, typer.Option(help="Print a query for this engine.")] = None,
+    related: Annotated[
+        bool, typer.Option("--related", help="Also take related terms, with lower weights.")
+    ] = False,
+    offensive: Offensive = False,
+) -> None:
+    """Find the dictionary's terms in a search query, and what else to search for."""
+    text = " ".join(query)
+    if dialect:
+        written = run.store.expand(text, dialect, related=related, offensive=offensive)
+        run.show(written, lambda: say(written))
+    else:
+        spans = run.store.expand(text, related=related, offensive=offensive)
+        rows = ((s.text, [*map(_weighted, s.alternatives, s.weights)]) for s in spans)
+        run.show(spans, lambda: table(("text", "alternatives"), rows))
+
+
+def _weighted(term: str, weight: float) -> str:
+    return term if weight == 1 else f"{term} ({weight:g})"
 
 
 @command(SEARCH)
@@ -35,7 +61,7 @@ def lint(
 ) -> None:
     """Check synonym files, without a store. Exits with 1 if there is an error."""
     ignored = [checked_choice(kind, get_args(ProblemKind), "--ignore") for kind in ignore or ()]
-    stops = stop_words and _words_in(stop_words, encoding)
+    stops = _words_in(stop_words, encoding) if stop_words else None
     found = [
         (file, problem)
         for file in files

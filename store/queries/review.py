@@ -1,165 +1,160 @@
 """A lexicographer's review: synonyms that seem to be missing, and data that seems wrong."""
 
-import heapq
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
+from itertools import chain, islice
 
 import numpy as np
 
-from nearword.engine.ragged import among, distinct, starts
-from nearword.engine.space import algebra
-from nearword.engine.space.profiles import (
-    ANTONYM,
-    RELATION_OF_CODE,
-    gather,
-)
+from nearword.engine.ragged import NO_INTS, Ints, distinct, pack, unpack
+from nearword.engine.space import proposals
+from nearword.engine.space.profiles import ANTONYM, ASSOCIATION, CODE_OF_RELATION
+from nearword.engine.space.proposals import LEVEL, Scored
+from nearword.engine.update.corrections import Corrections
 from nearword.engine.update.draft import Draft
-from nearword.engine.update.graph import extract_graph
+from nearword.engine.update.graph import ALL_SENSES_OFFEND, SOME_SENSES_OFFEND, extract_graph
 from nearword.models.checks import checked_k
 from nearword.models.errors import listed
 from nearword.models.results import Finding, Proposal
 from nearword.models.terms import term_key
+from nearword.store.queries import offence
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.lookup import term_id
+from nearword.store.repository import review as repository
 
-_BLOCK = 20_000  # Terms read at once.
 ISLAND = 5  # Terms. A larger component may well be a subject of its own.
-# By code, the relations that suggest synonymy. Terms that share a broader one are just siblings.
-_LEVEL = np.array(
-    [
-        name not in (None, "antonym", "broader", "narrower", "association")
-        for name in RELATION_OF_CODE
-    ]
-)
+_TERMS_AT_ONCE = 2_000
+_PAIRS_AT_ONCE = 500
+_RULE_FORMATS = "solr", "elasticsearch", "postgres-syn", "postgres-ths"
 
 
-def propose(lexicon: Lexicon, text: str | None = None, k: int = 10) -> list[Proposal]:
+def propose(lexicon: Lexicon, text: str | None, k: int, offensive: bool) -> list[Proposal]:
     k = checked_k(k)
-    removed: defaultdict[int, list[int]] = defaultdict(list)
-    for a, b in lexicon.db.rows(
-        "SELECT x.id, y.id FROM nw_suppressions JOIN nw_terms x ON x.key = a"
-        " JOIN nw_terms y ON y.key = b WHERE kind = 'synonym'"
-    ):
-        removed[a].append(b)
-        removed[b].append(a)
+    search: Callable[[int], Scored]
     if text is None:
-        top: list[tuple[float, float, int, int, int]] = []
-        for ceiling, term in _ceilings(lexicon):
-            floor = top[0][0] if len(top) == k else 0.0
-            if ceiling < floor - 1e-9:
-                break
-            for row in _candidates(lexicon, term, removed[term], k, floor, term):
-                (heapq.heappushpop if len(top) == k else heapq.heappush)(top, row)
+        pairs, codes = _stated_pairs(lexicon)
+        allowed = (lexicon.norms().parts & ALL_SENSES_OFFEND == 0) | offensive
+        barred = distinct(pairs, _refused_pairs(lexicon, None))
+
+        def search(count: int) -> Scored:
+            return proposals.for_all(pairs[LEVEL[codes]], barred, allowed, count)
     else:
-        term = term_id(lexicon, text)
-        top = _candidates(lexicon, term, removed[term], k, 0.0, 0)
-    names = lexicon.name_map(distinct(np.array([row[3:] for row in top], np.int64).ravel()))
-    if text is None:
-        top = [(*row[:3], *sorted(row[3:], key=names.__getitem__)) for row in top]  # type: ignore[misc]
-    top.sort(key=lambda row: (-row[0], -row[1], names[row[3]], names[row[4]]))
-    return [
-        Proposal(names[a][1], names[b][1], score, similarity, shared)
-        for score, similarity, shared, a, b in top[:k]
-    ]
+        search = _around(lexicon, term_id(lexicon, text)).best
+    count = k
+    while True:
+        scored = search(count)
+        found = list(islice(_ranked(lexicon, scored, text is None, offensive), k))
+        if len(found) == k or len(scored.pairs) < count:
+            return found
+        count *= 4  # Some were unfit.
 
 
-def _ceilings(lexicon: Lexicon) -> Iterator[tuple[float, int]]:
-    """Each term's score with one that shared all its neighbours, and its id, highest first."""
-    ids = lexicon.all_ids()
-    degrees = np.zeros(ids.max(initial=0) + 1)
-    ceilings = np.zeros(len(degrees))
-    for counting in (True, False):
-        for start in range(0, len(ids), _BLOCK):
-            rows = lexicon.profiles(ids[start : start + _BLOCK])
-            links, first = _LEVEL[rows.cells["relation"]], starts(rows.sizes)
-            if counting:
-                degrees[rows.ids] = np.add.reduceat(links, first, dtype=np.int64)
-            else:  # A neighbour with one link is shared with nobody.
-                around = degrees[rows.cells["term"]]
-                shares = (links & (around > 1)) / np.maximum(around, 1)
-                ceilings[rows.ids] = np.add.reduceat(shares, first)
-    ids = ids[ceilings[ids] > 0]
-    ids = ids[(-ceilings[ids]).argsort(kind="stable")]
-    return zip(ceilings[ids].tolist(), ids.tolist(), strict=True)
+def _stated_pairs(lexicon: Lexicon) -> tuple[Ints, Ints]:
+    """All links and antonym pairs, packed and in both directions, and their relations."""
+    ids, pairs, codes = lexicon.all_ids(), [NO_INTS], [NO_INTS]
+    for start in range(0, len(ids), _TERMS_AT_ONCE):
+        rows = lexicon.profiles(ids[start : start + _TERMS_AT_ONCE])
+        stated = (rows.cells["relation"] >= ANTONYM).nonzero()[0]
+        pairs.append(pack(rows.owners()[stated], rows.cells["term"][stated]))
+        codes.append(rows.cells["relation"][stated])
+    return np.concatenate(pairs), np.concatenate(codes)
 
 
-def _candidates(
-    lexicon: Lexicon, term: int, removed: list[int], k: int, floor: float, above: int
-) -> list[tuple[float, float, int, int, int]]:
-    """The best k and their ties, of ids past `above`: score, similarity, shared, term, candidate.
+def refused(lexicon: Lexicon, keys: Collection[str] | None = None) -> list[tuple[str, str]]:
+    """The pairs that the user removed or rejected, in both orders: all, or those on some keys."""
+    found = Corrections(lexicon).on(keys).values()
+    pairs = [(a, b) for kind, a, b in found if kind in ("synonym", "proposal")]
+    return pairs + [(b, a) for a, b in pairs]
 
-    The score is resource allocation: each shared neighbour gives one over its number of links.
-    """
-    own, norms = lexicon.profiles(np.array([term])), lexicon.norms()
-    rows = lexicon.profiles(own.cells["term"].astype(np.int64))
-    links = _LEVEL[rows.cells["relation"]]
-    degrees = np.add.reduceat(links, starts(rows.sizes), dtype=np.int64)
-    paths = links & _LEVEL[own.cells["relation"]].repeat(rows.sizes)
-    weighted = (own.values() * own.cells["weight"]).repeat(rows.sizes) * rows.cells["strength"]
-    ids, (allocated, shared, products) = gather(
-        rows, [paths / np.maximum(degrees, 1).repeat(rows.sizes), paths, weighted], norms.slots
-    )
-    similarity = algebra.rounded(products / (norms.lengths[ids] * norms.lengths[term]))
-    scores = algebra.rounded(allocated)
-    new = ~among(ids, distinct(rows.ids, np.array(removed, np.int64))) & (ids > above)
-    keep = (new & (similarity > 0) & (scores >= floor)).nonzero()[0]
-    if len(keep) > k:
-        keep = keep[scores[keep] >= np.partition(scores[keep], -k)[-k]]
-    columns = scores, similarity, shared.astype(np.int64), np.full(len(ids), term), ids
-    return list(zip(*(column[keep].tolist() for column in columns), strict=True))
+
+def _refused_pairs(lexicon: Lexicon, keys: Collection[str] | None) -> Ints:
+    ids = [lexicon.id_of(name) or 0 for pair in refused(lexicon, keys) for name in pair]
+    return pack(*np.array(ids, np.int64).reshape(-1, 2).T)
+
+
+def _around(lexicon: Lexicon, term: int) -> Scored:
+    ((key, _),) = lexicon.names(np.array([term]))
+    a, b = unpack(_refused_pairs(lexicon, [key]))
+    cells = lexicon.profiles(np.array([term])).cells
+    others, codes = cells["term"].astype(np.int64), cells["relation"]
+    barred = distinct(others[codes != ASSOCIATION], b[a == term])
+    neighbors = lexicon.profiles(others[LEVEL[codes]])
+    return proposals.for_term(term, neighbors, barred, lexicon.norms().slots)
+
+
+def _ranked(
+    lexicon: Lexicon, scored: Scored, unordered: bool, offensive: bool
+) -> Iterator[Proposal]:
+    """Those that are fit to offer, best first. Similarity breaks ties, and then the alphabet."""
+    a, b = unpack(scored.pairs)
+    names = lexicon.name_map(distinct(a, b))
+    similarities: list[float] = []
+    for start in range(0, len(a), _PAIRS_AT_ONCE):
+        sides = (lexicon.profiles(side[start : start + _PAIRS_AT_ONCE]) for side in (a, b))
+        similarities += proposals.cosines(*sides).tolist()
+    rows = []
+    columns = (column.tolist() for column in (scored.scores, scored.shared, a, b))
+    for similarity, score, shared, one, other in zip(similarities, *columns, strict=True):
+        if unordered and names[other] < names[one]:
+            one, other = other, one
+        if similarity > 0:
+            rows.append((-score, -similarity, names[one], names[other], shared, one, other))
+    rows.sort()
+    hidden = set()
+    if rows and not (offensive or unordered):
+        hidden = offence.hidden(lexicon, a[:1], b, [names[id][0] for id in b.tolist()])
+    elif not offensive:
+        hidden = offence.hidden(lexicon, (), list(names), [key for key, _ in names.values()])
+    parts = lexicon.norms().parts
+    for score, similarity, (_, term), (_, synonym), shared, one, other in rows:
+        if one in hidden or other in hidden:
+            continue
+        touchy = unordered and not offensive and (parts[one] | parts[other]) & SOME_SENSES_OFFEND
+        if not (
+            touchy
+            and offence.hidden(lexicon, [one], [other]) | offence.hidden(lexicon, [other], [one])
+        ):
+            yield Proposal(term, synonym, -score, -similarity, shared)
 
 
 def check(lexicon: Lexicon) -> list[Finding]:
-    contradictions = sorted(_contradictions(lexicon), key=lambda found: found.message.lower())
-    return [*contradictions, *_islands(lexicon)]
+    pairs, codes = _stated_pairs(lexicon)
+    a, b = unpack(pairs)
+    found = _contradictions(lexicon, pairs[(codes == ANTONYM) & (a < b)])
+    contradictions = sorted(found, key=lambda finding: finding.message.lower())
+    return [*contradictions, *_islands(lexicon, pairs[(codes > ANTONYM) & (a < b)])]
 
 
-def _contradictions(lexicon: Lexicon) -> Iterator[Finding]:
-    """An antonym hides its pair's link, so extract those terms again without their antonyms."""
-    opposed = {
-        (term_key(a), term_key(b)): (a, b)
-        for a, b in lexicon.db.rows("SELECT term, antonym FROM antonyms")
-    }
-    draft, keys = Draft(lexicon), {a for a, _ in opposed}
-    entries = [entry for entry in draft.mentioning(keys) if entry.kind != "antonym"]
-    found = extract_graph(entries, draft.corrections.on(keys).values(), keys, limited=False)
-    for one, other, code in zip(
-        found.a.tolist(), found.b.tolist(), found.stated["relation"], strict=True
-    ):
-        a, b = found.keys[one], found.keys[other]
-        if a < b and (pair := opposed.get((a, b))):
-            kind = "synonyms" if code == ANTONYM + 1 else "related"
+def _contradictions(lexicon: Lexicon, antonyms: Ints) -> Iterator[Finding]:
+    """An antonym hides its pair's link, so graph the linking entries that hold both terms."""
+    sides = (lexicon.names(np.ascontiguousarray(side)) for side in unpack(antonyms))
+    opposed = [sorted(pair) for pair in zip(*sides, strict=True)]
+    filed = lexicon.entry_ids("mentions", {key for pair in opposed for key, _ in pair})
+    shared = [{*filed.get(a[0], ())}.intersection(filed.get(b[0], ())) for a, b in opposed]
+    linking = repository.linking(lexicon.db, {*chain(*shared)})
+    suspects = {(a[1], b[1]) for (a, b), ids in zip(opposed, shared, strict=True) if ids & linking}
+    keys = {key for a, b in opposed if (a[1], b[1]) in suspects for key in (a[0], b[0])}
+    draft = Draft(lexicon)
+    entries = [entry for entry in draft.mentioning(keys, 2) if entry.id in linking]
+    graph = extract_graph(entries, draft.corrections.on(keys).values(), keys, limited=False)
+    spelled = {(term_key(a), term_key(b)): (a, b) for a, b in suspects}
+    links = graph.a.tolist(), graph.b.tolist(), graph.stated["relation"].tolist()
+    for one, other, code in zip(*links, strict=True):
+        if pair := spelled.pop((graph.keys[one], graph.keys[other]), None):
+            kind = "synonyms" if code == CODE_OF_RELATION["synonym"] else "related"
             message = f"{listed(pair)} are given both as {kind} and as antonyms."
             yield Finding("contradiction", pair, message)
 
 
-def _islands(lexicon: Lexicon) -> Iterator[Finding]:
-    """Small components, apart from the largest one. Only terms with few links can be in them."""
-    few = {
-        term: [*map(int, others.split(","))] if others else []
-        for term, others in lexicon.db.rows(
-            "SELECT id, group_concat(other_id) FROM nw_terms"
-            " LEFT JOIN nw_links ON term_id = id AND relation > ?1"
-            " GROUP BY id HAVING count(other_id) < ?2",
-            ANTONYM,
-            ISLAND,
-        )
-    }
-    islands = []
-    for term in few:
-        component = [term]
-        for member in component:
-            if member not in few or member < term or len(component) > ISLAND:
-                break
-            component += [other for other in few[member] if other not in component]
-        else:
-            islands.append(sorted(lexicon.names(np.array(component))))
-    islands.sort(key=lambda names: (len(names), names))
-    if islands and sum(map(len, islands)) == lexicon.db.value("SELECT count(*) FROM nw_terms"):
-        islands.pop()  # In a tiny dictionary, the largest is the mainland.
-    for names in islands:
-        terms = tuple(term for _, term in names)
+def _islands(lexicon: Lexicon, links: Ints) -> Iterator[Finding]:
+    """In a file of search rules, each line is meant to be an island."""
+    members, sizes = proposals.islands(lexicon.all_ids(), links, ISLAND)
+    names = lexicon.names(members)
+    in_rules = repository.keys_from(lexicon.db, [key for key, _ in names], _RULE_FORMATS)
+    remaining = iter(names)
+    islands = [sorted(islice(remaining, size)) for size in sizes.tolist()]
+    for island in sorted(islands, key=lambda island: (len(island), island)):
+        keys, terms = zip(*island, strict=True)
         if len(terms) == 1:
             yield Finding("isolated", terms, f"{terms[0]} has no links.")
-        else:
+        elif in_rules.isdisjoint(keys):
             yield Finding("island", terms, f"{listed(terms)} are linked to nothing else.")

@@ -111,7 +111,7 @@ def test_any_lines_give_problems_on_lines_that_exist(tmp_path_factory, lines):
     path = tmp_path_factory.getbasetemp() / "any.txt"
     path.write_text("\n".join(["rug, mat", *lines]))
 
-    assert all(2 <= problem.line <= len(lines) + 1 for problem in lint(path))
+    assert all(1 <= problem.line <= len(lines) + 1 for problem in lint(path))
 
 
 def test_the_command_fails_on_errors_and_with_strict_on_warnings(nearword, tmp_path):
