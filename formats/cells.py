@@ -7,15 +7,15 @@ _ITEMS = rf"(?:{_QUOTED.pattern})(?:\s*,\s*(?:{_QUOTED.pattern}))"
 _PRINTED = re.compile(rf"[\[({{]\s*{_ITEMS}*+\s*,?\s*[\])}}]|{_ITEMS}++")  # By Python, or as JSON.
 _ESCAPE = re.compile(r"\\(?:u([\da-fA-F]{4})|x([\da-fA-F]{2})|(.))")
 _BRACKETED = r"\([^()]*+\)"
-_BY_BARS = re.compile(rf"(?:{_BRACKETED}|[^;|\n；｜])++")
-_BY_COMMAS = re.compile(rf"(?:{_BRACKETED}|[^,，、]|(?<=\d),(?=\d))++")  # `1,000` is one term.
-_MAYBE_LIST = re.compile(r"[,;|\n，、；｜]|^[\[{]")
+_BY_BARS = re.compile(rf"(?:{_BRACKETED}|[^;|\n\t；｜])++")
+_BY_COMMAS = re.compile(rf"(?:{_BRACKETED}|[^,\n\t，、]|(?<=\d),(?=\d))++")  # `1,000` is one term.
+_MAYBE_LIST = re.compile(r"[,;|\n\t，、；｜]|^[\[{]")
 
 
 def terms_in(text: str) -> list[str]:
     """The terms of `a, b`, `a; b`, `a|b` or `['a', 'b']`.
 
-    Commas separate only where nothing else does, and nothing separates inside brackets.
+    Commas separate only where no semicolon or bar does, and nothing separates inside brackets.
     """
     if not _MAYBE_LIST.search(text):
         return [text] if text.strip() else []
@@ -24,9 +24,8 @@ def terms_in(text: str) -> list[str]:
     else:
         if re.fullmatch(r"\[[^\[\]]*\]|\{[^{}]*\}", text):
             text = text[1:-1]
-        found = _BY_BARS.findall(text)
-        if found == [text]:
-            found = _BY_COMMAS.findall(text)
+        barred = re.search("[;|；｜]", re.sub(_BRACKETED, "", text) if "(" in text else text)
+        found = (_BY_BARS if barred else _BY_COMMAS).findall(text)
     return list(filter(str.strip, found))
 
 

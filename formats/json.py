@@ -215,7 +215,9 @@ def _record(file: InputFile, record: dict[str, Any], head: str | None) -> list[E
     if type == "onewaysynonym" or record.get("root"):  # Algolia's, and Typesense's.
         word = " ".join(_texts(record, "root") or _texts(record, "input"))
         return [_rule(word, _texts(record, "synonyms"))]
-    if "objectID" in record and type == "synonym":
+    if "objectID" in record and "type" in record:
+        if type != "synonym":
+            raise InputError(f"Algolia has no type {type[:40]!r}.")
         return [make_entry("group", _texts(record, "synonyms"))]
     if record.get("format") == "wordnet":
         raise InputError("These are lines of WordNet's Prolog. Save them as a .pl file.")

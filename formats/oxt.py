@@ -30,11 +30,14 @@ _DESCRIPTION = """\
   <platform value="all"/>
 </description>
 """
+# Of the thesauri for one locale LibreOffice asks only the first, in the order of their names'
+# lengths. This name is shorter than `ThesDic_fr`, so the export wins over a bundled one.
 _CONFIGURATION = """\
 <oor:component-data xmlns:oor="http://openoffice.org/2001/registry"
+  xmlns:xs="http://www.w3.org/2001/XMLSchema"
   oor:name="Linguistic" oor:package="org.openoffice.Office">
   <node oor:name="ServiceManager"><node oor:name="Dictionaries">
-    <node oor:name="ThesDic_Nearword_{id}" oor:op="fuse">
+    <node oor:name="Nw{id:.7}" oor:op="fuse">
       <prop oor:name="Locations" oor:type="oor:string-list">
         <value>%origin%/{stem}.dat %origin%/{stem}.idx</value>
       </prop>
@@ -79,7 +82,7 @@ def write(dictionary: Dictionary, output: Output) -> ExportReport:
     data, index, written, lost = thesaurus(dictionary)
     # The same name and language give the same id, so a newer export replaces the older one.
     name = "".join(filter(str.isprintable, output.path.stem))
-    id = f"{language}.{hashlib.sha256(name.encode()).hexdigest()[:12]}"
+    id = hashlib.sha256(f"{language} {name}".encode()).hexdigest()[:16]
     stem, start = f"th_{language}", '<?xml version="1.0" encoding="UTF-8"?>\n'
     locales = " ".join(_locales(language))
     members: dict[str, str | bytes] = {

@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from nearword.formats.input import InputFile
+from nearword.formats.input import LINES, InputFile
 from nearword.formats.json import merged, read_value
 from nearword.formats.markup import DEPTH
 from nearword.models.entries import make_entry
@@ -57,26 +57,37 @@ def _examples(item: dict[str, Any]) -> list[str]:
 
 
 def _documents(file: InputFile) -> list[Any]:
-    """Built from the parser's events, so `no` stays a word and no alias multiplies the work."""
-    stack: list[list[Any]] = [[]]
+    """Built from the parser's events, so `no` stays a word and a repeated key loses nothing."""
+    stack: list[tuple[list[Any], str | None, int]] = [([], None, 0)]  # Items, anchor and start.
+    anchors: dict[str | None, tuple[Any, int]] = {}  # Each one's value and size.
+    size = 0
     for event in _events(file):
-        line = event.start_mark.line + 1
+        line, anchor, start = event.start_mark.line + 1, getattr(event, "anchor", None), size
+        size += 1
+        if size > LINES or len(stack) > DEPTH:
+            cause = f"The limit on YAML is {LINES:,} values, nested {DEPTH} deep."
+            raise file.error(line, LimitError(cause))
+        if isinstance(event, yaml.CollectionStartEvent):
+            stack.append(([], anchor, start))
+            continue
         if isinstance(event, yaml.ScalarEvent):
-            stack[-1].append(event.value)
-        elif isinstance(event, yaml.CollectionStartEvent):
-            stack.append([])
-            if len(stack) > DEPTH:
-                raise file.error(line, LimitError(f"The limit on nesting is {DEPTH} levels."))
-        elif isinstance(event, yaml.SequenceEndEvent):
-            stack[-2].append(stack.pop())
-        elif isinstance(event, yaml.MappingEndEvent):
-            items = stack.pop()
-            if not all(isinstance(key, str) for key in items[::2]):
-                raise file.error(line, "The keys of a map are text.")
-            stack[-1].append(merged(list(zip(items[::2], items[1::2], strict=True))))
+            value = event.value
         elif isinstance(event, yaml.AliasEvent):
-            raise file.error(line, f"Nearword expands no aliases, such as *{event.anchor}.")
-    return list(filter(None, stack[0]))
+            if anchor not in anchors:
+                raise file.error(line, f"The alias *{anchor} has no anchor before it.")
+            value, repeated = anchors[anchor]
+            size += repeated
+        elif isinstance(event, yaml.CollectionEndEvent):
+            value, anchor, start = stack.pop()
+            if isinstance(event, yaml.MappingEndEvent):
+                if not all(isinstance(key, str) for key in value[::2]):
+                    raise file.error(line, "The keys of a map are text.")
+                value = merged(list(zip(value[::2], value[1::2], strict=True)))
+        else:
+            continue
+        anchors[anchor] = value, size - start + (len(value) // 10 if type(value) is str else 0)
+        stack[-1][0].append(value)
+    return list(filter(None, stack[0][0]))
 
 
 def _events(file: InputFile) -> Iterator[Any]:

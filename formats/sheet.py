@@ -12,7 +12,7 @@ from nearword.formats.headings import FACTS
 from nearword.formats.input import InputFile
 from nearword.formats.labels import RELATION_OF, kind_of, part_of_speech
 from nearword.formats.losses import as_groups, losses
-from nearword.formats.separators import refuse_prose, refuse_unlinked, stray_separator
+from nearword.formats.separators import check_rows, stray_separator
 from nearword.models.entries import RELATIONS, Entry, make_entry, remake
 from nearword.models.errors import InputError, LimitError, listed
 
@@ -35,9 +35,8 @@ def read_rows(file: InputFile, rows: Iterable[Row]) -> None:
     found = layout(sample, file)
     file.leave_out("title rows", found.start - (found.header is not None))
     body = sample[found.start :]
-    if not found.literal and set(found.roles) == {"term"}:
-        refuse_prose(file, {number: ", ".join(cells) for number, cells in body if not found.header})
-        refuse_unlinked(file, {n: c[0] for n, c in body if not c[1:]}, len(body), found.lists[0])
+    if not found.literal and not any(found.lists) and set(found.roles) == {"term"}:
+        check_rows(file, {number: cells for number, cells in body if cells[0][:2] != "# "})
     skipped = (at for at, role in enumerate(found.roles) if role == "skip")
     for at in skipped if found.header and file.columns is None else ():
         file.leave_out(f"the column {(found.header or [])[at][:40]!r}")

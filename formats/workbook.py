@@ -45,8 +45,10 @@ def read(file: InputFile) -> None:
             raise
         raise file.error(None, f"This can't be read as a spreadsheet ({error}).") from None
     sheets = [sheet for sheet in sheets if sheet.height]
+    filled = len(sheets) + len(book.sheet_names) - len(shown)
     if not file.sheets:
-        file.leave_out("hidden sheets", len(book.sheet_names) - len(shown))
+        sheets = [sheet for sheet in sheets if sheet.width > 1] or sheets
+        file.leave_out("sheets that are hidden or have one column", filled - len(sheets))
         if sheets[1:]:
             names = listed((repr(sheet.name) for sheet in sheets), most=40)
             cause = f"The file has the sheets {names}. Name each one to read with --sheet."

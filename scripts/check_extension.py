@@ -11,12 +11,14 @@ import argparse
 import os
 import random
 import shutil
+import signal
 import subprocess
 import tempfile
 from pathlib import Path
 from typing import Any
 
 from nearword import Store
+from nearword.formats.brackets import parse_item
 
 ASKER = Path(__file__).resolve().parent / "consumers" / "thesaurus.py"
 
@@ -30,17 +32,18 @@ def answers(extension: Path, locale: str, words: list[str]) -> list[set[str]]:
         for path in (home, extension):
             shutil.chown(path, "nobody")
         user |= {"user": "nobody", "group": "nogroup", "extra_groups": []}
+    for lock in home.glob(".config/libreoffice/*/.lock"):  # Of the run that was killed.
+        lock.unlink()
     subprocess.run(["unopkg", "add", "--force", extension], check=True, **user)
     command = ["soffice", "--headless", "--norestore", f"--accept=pipe,name={pipe};urp;"]
-    with subprocess.Popen(command, **user) as office:
+    with subprocess.Popen(command, start_new_session=True, **user) as office:
         try:
             asker = ["/usr/bin/python3", shutil.copy(ASKER, home), pipe, locale]
             found = subprocess.check_output(asker, input="\n".join(words), encoding="utf-8", **user)
-            office.wait(60)
         finally:
-            office.terminate()
+            os.killpg(office.pid, signal.SIGKILL)  # The launcher, and the program that it started.
     lines = found.split("\n")[:-1]
-    return [{item.partition(" (")[0].lower() for item in line.split("|")} for line in lines]
+    return [{parse_item(item, True).term.lower() for item in line.split("|")} for line in lines]
 
 
 def missing(store: Store, extension: Path, locale: str, words: list[str]) -> int:

@@ -4,6 +4,7 @@ Prints a line for each word, with the items of all its meanings joined by bars. 
 Python that has LibreOffice's `uno` module.
 """
 
+import os
 import sys
 import time
 
@@ -27,4 +28,5 @@ thesaurus = services.createInstance("com.sun.star.linguistic2.LinguServiceManage
 for word in sys.stdin.read().split("\n"):
     meanings = thesaurus.queryMeanings(word, Locale(*locale.split("-"), ""), ())
     print("|".join(item for meaning in meanings for item in meaning.querySynonyms()))
-services.createInstance("com.sun.star.frame.Desktop").terminate()
+sys.stdout.flush()
+os._exit(0)  # The bridge's threads can crash an ordinary exit.

@@ -49,7 +49,8 @@ def test_a_workbook_is_read_as_its_rows_would_be_in_csv(load, shown):
     ]
 
     assert (
-        shown(load("words", workbook(One=rows, Empty=[]))) == "dozen: 12; pot: pan|crock; TRUE: 0.5"
+        shown(load("words", workbook(About=[["Ask Sam"]], One=rows, Empty=[])))
+        == "dozen: 12; pot: pan|crock; TRUE: 0.5"
     )
 
 
@@ -61,7 +62,7 @@ def test_a_merged_cell_heads_all_its_rows(load, shown):
 
 
 def test_of_several_sheets_only_those_named_are_read(load, shown):
-    content = workbook(About=[["Ask Sam"]], One=[["pot", "pan"]], Two=[["rug", "mat"]])
+    content = workbook(About=[["Ask", "Sam"]], One=[["pot", "pan"]], Two=[["rug", "mat"]])
     with pytest.raises(FormatError, match=r"'About', 'One' and 'Two'.*--sheet"):
         load("a.xlsx", content)
     with pytest.raises(FormatError, match="No sheet 'Three'"):

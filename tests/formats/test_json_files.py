@@ -116,12 +116,19 @@ def test_rasa_has_synonyms_in_blocks_lists_and_annotations(load, shown):
 
 def test_other_yaml_has_the_shapes_of_json(load, shown):
     assert (
-        shown(load("a.yaml", "big: [large, huge]\nrug:\n  - mat\n")) == "big: large|huge; rug: mat"
+        shown(load("a.yaml", "big: &b [large, huge]\nrug:\n  - mat\nvast: *b\n"))
+        == "big: large|huge; rug: mat; vast: large|huge"
     )
 
 
 @pytest.mark.parametrize(
-    "content", ["a: &x [b]\nc: *x\n", "a: " + "[" * 100_000, "a: b: c\n"], ids=range(3)
+    "content",
+    [
+        "a0: &a0 b\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40)),
+        "a: " + "[" * 100_000,
+        "a: b: c\n",
+    ],
+    ids=range(3),
 )
 def test_yaml_that_is_broken_or_would_multiply_is_refused(load, content):
     with pytest.raises((FormatError, LimitError), match=r"line \d"):

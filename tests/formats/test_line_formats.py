@@ -40,7 +40,7 @@ def test_a_file_of_lines_is_told_by_its_name_and_separator(
     [
         ("kettle, boiler # from the list\n  # lamps, lights\na, b\n", "line 1: .*'#'.*line 2"),
         ("fridge -> refrigerator\na, b\ntelly = television\n", "line 1: '->'.*line 3"),
-        ("a, b\ntelly=television\n", "line 2: .*'='"),
+        ("a, b\ntelly=television\n", "[Ll]ine 2.*'='"),
         ("水壶,水瓶\n台灯，灯具，电灯\n", "line 2: '，'"),
         ("kettle: boiler, pot\nlamp: light, lantern\n", "Lines 2 and 3|Lines 1 and 2"),
         ("a;b\nc;d\n", "Lines .* ';'.*--format csv"),

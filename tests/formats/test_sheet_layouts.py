@@ -156,3 +156,12 @@ def test_any_character_can_be_named_as_the_separator(load, shown):
         shown(load("a.csv", content, separator=" ")) == "{kettle|boiler}; {lamp|light}; {rug|mat}"
     )
     assert len(load("a.csv", content, columns=["term"]).entries[0].terms) == 1
+
+
+@pytest.mark.parametrize(
+    ("content", "format"),
+    [("kettle: boiler, pot\nlamp: light, torch\n", "lists"), ("tv => telly\na, b\n", "solr")],
+)
+def test_a_file_that_is_only_named_csv_is_sent_to_its_format(load, content, format):
+    with pytest.raises(FormatError, match=f"--format {format}"):
+        load("a.csv", content)
