@@ -22,7 +22,7 @@ Language = Annotated[str | None, typer.Option(help="A code such as en or fr.")]
 Target = Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
 
 
-@command(FILES, "import")
+@command(FILES, "import", signed=True)
 def import_(
     run: Run,
     file: Annotated[str, typer.Argument(help="A file, a WordNet folder, or - for standard input.")],
@@ -70,6 +70,7 @@ def import_(
         "sheets": sheet,
         "transpose": transpose,
         "skip_bad": skip_bad,
+        **run.signature,
     }
     preview, store = None, run.store if path.exists() else None
     own = store.language if store else None
