@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from nearword.models import limits
 from nearword.models.checks import checked_choice, checked_text
 from nearword.models.errors import InputError, LimitError, listed
-from nearword.models.terms import exact_key, identify, keys_of, term_key
+from nearword.models.terms import keys_of, term_key, tidied
 
 Kind = Literal["group", "list", "rule", "related", "antonym", "association", "paradigm"]
 # Where entries disagree about a pair, the relation that comes first here wins.
@@ -42,6 +42,7 @@ FAMILY_OF_KIND: dict[Kind, Family] = {
 }
 INTRANSITIVE = "intransitive"  # The label of a verb sense that takes no object.
 USER = "user"  # The source of the entries made by edits.
+_ONE_SIDED = ("group", "paradigm")
 _SIDES = ("terms", "targets")
 FULL_STRENGTH = 1024  # Two terms of this strength make a pair that counts as one clique.
 
@@ -149,23 +150,24 @@ def make_entry(
     Repeated spellings go, as does a headword from its own list. An entry left with no pair becomes
     a group of one. Raises `InputError` for what can't be mended.
     """
-    checked_choice(kind, KINDS, "An entry's kind")
+    if kind not in KINDS:
+        checked_choice(kind, KINDS, "An entry's kind")
     allowed = RELATED if kind == "related" else (FAMILY_OF_KIND[kind],)
     if relation is not None and relation not in allowed:
         raise InputError(
             f"The relation of this {kind} entry is {listed(allowed, 'or')}, not {relation!r}."
         )
-    terms, targets = tuple(terms), tuple(targets)
-    left, right = _distinct(terms), _distinct(targets) if targets else {}
+    terms, targets = tuple(map(tidied, terms)), tuple(map(tidied, targets))
+    left, right = dict.fromkeys(terms), dict.fromkeys(targets)
     if not left:
         raise InputError("An entry needs a term.")
-    if kind in ("group", "paradigm") and right:
+    if right and kind in _ONE_SIDED:
         raise InputError(f"A {kind} has terms and no targets.")
     if len(left) == 1 and kind != "rule":  # `tv => tv, television` keeps the word that was typed.
-        right.pop(next(iter(left)), None)
-    if kind not in ("group", "paradigm") and not right:
+        right.pop(terms[0], None)
+    if not right and kind not in _ONE_SIDED:
         if len(left) > 1:
-            raise InputError(f"The {kind} entry of {listed(left.values())} has no targets.")
+            raise InputError(f"The {kind} entry of {listed(left)} has no targets.")
         kind, relation, allowed, extras = "group", None, ("synonym",), extras | {"joins": None}
     if len(left) > limits.GROUP_SIZE or len(right) > limits.LINKS_ON_A_TERM:
         side, name, most = (
@@ -174,12 +176,12 @@ def make_entry(
             else (right, "links on a term", limits.LINKS_ON_A_TERM)
         )
         raise LimitError(
-            f"The entry of {listed((left | right).values(), most=3)} has {len(side):,} terms; "
+            f"The entry of {listed(left | right, most=3)} has {len(side):,} terms; "
             f"the limit on {name} is {most:,}."
         )
     if strengths := extras.get("strengths"):
         extras["strengths"] = _strengths_kept(strengths, terms + targets, [*left, *right])
-    entry = Entry(kind, (*left.values(),), (*right.values(),), relation or allowed[-1], **extras)
+    entry = Entry(kind, (*left,), (*right,), relation or allowed[-1], **extras)
     for text in (entry.note, entry.pos, entry.ref, *entry.labels):
         if text and not (text.isascii() and len(text) <= limits.NOTE_LENGTH):
             checked_text(text, f"A note or label of {entry.terms[0]!r}")
@@ -216,19 +218,5 @@ def _strengths_kept(
         )
     if len(kept) == len(texts):
         return tuple(strengths)
-    first = dict(zip(map(_exact, texts[::-1]), strengths[::-1], strict=True))
+    first = dict(zip(texts[::-1], strengths[::-1], strict=True))
     return tuple(map(first.__getitem__, kept))
-
-
-def _exact(text: str) -> str:
-    return exact_key(identify(text)[1])
-
-
-def _distinct(texts: Iterable[str]) -> dict[str, str]:
-    """The first of each spelling, in order, by its `exact_key`."""
-    tidy = [pair[1] for pair in map(identify, texts)]
-    exact = exact_key("\n".join(tidy)).split("\n") if tidy else []
-    first = dict(zip(exact, tidy, strict=True))
-    if len(first) < len(tidy):
-        first.update(zip(exact[::-1], tidy[::-1], strict=True))
-    return first

@@ -78,15 +78,19 @@ def spelling(text: str) -> str:
     return sys.intern(tidy)
 
 
-class _Identities(dict[str, tuple[str, str]]):
+class _Spellings(dict[str, str]):
     """A cache that is emptied when full: a hit costs a third of what `lru_cache` takes."""
 
-    def __missing__(self, text: str) -> tuple[str, str]:
+    def __missing__(self, text: str) -> str:
         if len(self) >= _REMEMBERED:
             self.clear()
-        tidy = spelling(text)
-        found = self[text] = term_key(tidy), tidy
-        return found
+        tidy = self[text] = spelling(text)
+        return tidy
 
 
-identify = _Identities().__getitem__  # A text's key and spelling.
+tidied = _Spellings().__getitem__  # `spelling`, for those who meet each word many times.
+
+
+def identify(text: str) -> tuple[str, str]:
+    """A text's key and spelling."""
+    return term_key(tidy := tidied(text)), tidy

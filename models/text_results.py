@@ -1,6 +1,6 @@
 """What the methods for spelling and learned text return."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 ArchitectureName = Literal["real", "complex", "binary"]
@@ -12,12 +12,14 @@ Meaning = Literal["dictionary", "corpus"]
 class Spelling:
     term: str
     score: float  # 1 for the word itself; else how likely it is that this term was meant.
+    offensive: bool = field(default=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
 class SimilarWord:
     term: str
     similarity: float
+    offensive: bool = field(default=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,7 @@ class Contexonym:
     association: float
     sentences: int  # How many hold both.
     sense: int | None  # Its group's number, from 1. None if it goes with no other.
+    offensive: bool = field(default=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +44,7 @@ class Collocation:
     term: str  # The word that the phrase adds to the query.
     association: float
     count: int
+    offensive: bool = field(default=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

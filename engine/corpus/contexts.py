@@ -10,11 +10,23 @@ from functools import cached_property
 import numpy as np
 
 from nearword.engine.corpus.tokens import Corpus
-from nearword.engine.ragged import NO_INTS, Floats, Ints, Mask, blocks, firsts, pack, runs, spans
+from nearword.engine.ragged import (
+    NO_INTS,
+    Floats,
+    Ints,
+    Mask,
+    blocks,
+    find,
+    firsts,
+    pack,
+    runs,
+    spans,
+)
 from nearword.engine.space.seeds import seed_hash, seed_places, signs
 from nearword.engine.spelling.architectures import REAL_NONZEROS, Real, Vectors
 
 OFFSETS = (-2, -1, 1, 2)
+_MANY_NEIGHBORS = 150
 
 
 def association(seen: Vectors, expected: Vectors) -> Vectors:
@@ -42,12 +54,19 @@ class Contexts:
 
     def projected_cosines(self, word: int) -> Floats:
         """The cosine of one word's dense vector with every word's."""
-        vector = self.vectors(np.array([word]))[0]
+        vector = self._projected(np.array([word]))[0]
         profile = vector[self._places] @ signs(REAL_NONZEROS)
         return self._cosines(self._counts, profile, self._projected_lengths, word)
 
     def vectors(self, words: Ints) -> Vectors:
         """The dense vectors, not normalised: (words, 1000)."""
+        common, dense = self._common
+        places, found = find(common, words)
+        vectors = np.empty((len(words), self.space.dimensions), np.float32)
+        vectors[found], vectors[~found] = dense[places[found]], self._projected(words[~found])
+        return vectors
+
+    def _projected(self, words: Ints) -> Vectors:
         size, sizes = self.space.dimensions, self.sizes[words]
         own = spans(self._starts[words], sizes)
         rows = (np.arange(len(words)) * size).repeat(sizes)[:, None]
@@ -58,6 +77,15 @@ class Contexts:
     def _cosines(self, values: Vectors, profile: Vectors, lengths: Floats, word: int) -> Floats:
         dots = np.bincount(self._rows, values * profile.take(self._columns), len(lengths))
         return np.asarray(dots / np.maximum(lengths * lengths[word], 1e-12))
+
+    @cached_property
+    def _common(self) -> tuple[Ints, Vectors]:
+        """The words with so many neighbours that the dense form is hardly larger, in that form."""
+        (words,) = (self.sizes >= _MANY_NEIGHBORS).nonzero()
+        dense = np.empty((len(words), self.space.dimensions), np.float32)
+        for part in blocks(self.sizes[words], 100_000):
+            dense[part] = self._projected(words[part])
+        return words, dense
 
     @cached_property
     def _weights(self) -> Vectors:

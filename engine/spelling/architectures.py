@@ -22,6 +22,7 @@ _PHASES = np.exp(2j * np.pi * np.arange(256) / 256).astype(np.complex64)
 class Architecture(ABC):
     name: ClassVar[str]
     DIMENSIONS: ClassVar[int]  # The paper's.
+    LINEAR: ClassVar[bool] = True  # Whether `between` two orthogonal vectors is their weighted sum.
 
     def __init__(self, salt: str, dimensions: int | None = None) -> None:
         self.salt, self.dimensions = salt, dimensions or self.DIMENSIONS
@@ -89,21 +90,25 @@ class Architecture(ABC):
         """The `similarity` of packed vectors."""
         return self.similarity(self.unpack(rows), vector)
 
-    def embed(self, vector: Vectors) -> Vectors:
-        """Carry a vector over from any real space, so that what was similar stays similar.
+    def embed(self, vectors: Vectors) -> Vectors:
+        """Carry vectors over from any real space, so that what was similar stays similar.
 
         Each block of the result is the vector under another random rotation: a change of signs,
         then a circular convolution.
         """
-        size = 1 << (len(vector) - 1).bit_length()
+        from scipy import fft  # Several times quicker than NumPy's on a stack of vectors.
+
+        *stack, length = vectors.shape
+        size = 1 << (length - 1).bit_length()
         if size not in self._rotations:
             draws = self._draws(f"rotation {size}", size * (2 + self._wanted // size))
             signs, *phases = (draws >> np.uint64(56)).reshape(-1, size)
             spectra = _PHASES[np.array(phases)[:, : size // 2 + 1]]
             self._rotations[size] = np.where(signs < 128, 1, -1).astype(np.float32), spectra
         signs, spectra = self._rotations[size]
-        spectrum = np.fft.rfft(vector.astype(np.float32) * signs[: len(vector)], size)
-        return self.adopt(np.fft.irfft(spectrum * spectra, size).ravel())
+        spectrum = fft.rfft(np.multiply(vectors, signs[:length], dtype=np.float32), size)
+        blocks = spectra[: -(-self._wanted // size)]
+        return self.adopt(fft.irfft(spectrum[..., None, :] * blocks, size).reshape(*stack, -1))
 
     @property
     def _wanted(self) -> int:
@@ -143,7 +148,7 @@ class Real(Architecture):
         return self.normalize(vector - (vector @ to) * to)
 
     def adopt(self, coordinates: Vectors) -> Vectors:
-        return self.normalize(coordinates[: self.dimensions])
+        return self.normalize(coordinates[..., : self.dimensions])
 
     def pack(self, vector: Vectors) -> bytes:
         return bytes(np.rint(vector * (127 / np.abs(vector).max())).astype(np.int8))
@@ -163,14 +168,16 @@ class Complex(Architecture):
 
     def normalize(self, sums: Vectors) -> Vectors:
         sizes = np.abs(sums)
-        return np.asarray(np.divide(sums, sizes, out=np.ones_like(sums), where=sizes > 1e-12))
+        if sizes.min(initial=1) <= 1e-12:  # What has no phase gets the phase 0.
+            sums, sizes = np.where(sizes > 1e-12, sums, 1), np.where(sizes > 1e-12, sizes, 1)
+        return np.asarray(sums * np.reciprocal(sizes, out=sizes))
 
     def orthogonal(self, vector: Vectors, to: Vectors) -> Vectors:
         """Each phase goes to the nearer right angle, so the whole arc between keeps unit size."""
         return np.where((vector * to.conj()).imag < 0, to * -1j, to * 1j)
 
     def adopt(self, coordinates: Vectors) -> Vectors:
-        return self.normalize(coordinates[: self._wanted].view(np.complex64))
+        return self.normalize(coordinates[..., : self._wanted].view(np.complex64))
 
     def pack(self, vector: Vectors) -> bytes:
         return bytes(np.rint(np.angle(vector) * (128 / np.pi)).astype(np.int16).astype(np.uint8))
@@ -187,6 +194,7 @@ class Binary(Architecture):
     """Kanerva's binary spatter code, with a bit written as +1 or -1."""
 
     name, DIMENSIONS = "binary", 32_000
+    LINEAR = False
 
     def elemental(self, label: str) -> Vectors:
         draws = self._draws(label, -(-self.dimensions // 64))
@@ -224,7 +232,7 @@ class Binary(Architecture):
         return self.compare(np.packbits(vectors < 0, axis=-1), vector)
 
     def adopt(self, coordinates: Vectors) -> Vectors:
-        return self.normalize(coordinates[: self.dimensions])
+        return self.normalize(coordinates[..., : self.dimensions])
 
     def pack(self, vector: Vectors) -> bytes:
         return bytes(np.packbits(vector < 0))

@@ -15,8 +15,8 @@ from nearword.engine.ragged import Ints
 from nearword.engine.spelling.edit_costs import slip_costs
 from nearword.engine.spelling.signatures import Signatures, spellings
 
-# For each id, in order: its key, its spelling, its frequency and its number of senses.
-Describe = Callable[[Ints], Iterable[tuple[str, str, int, int]]]
+Described = tuple[str, str, int, int]  # A term's key, spelling, frequency and number of senses.
+Describe = Callable[[Ints], Iterable[Described | None]]  # In order. None for a term not to offer.
 
 _CANDIDATES, _ALIGNED, _FINALISTS = 200, 16, 10
 
@@ -60,7 +60,10 @@ def corrections(
     ordered, start = _letters(written), written[:_START]
     alphabet = set(ordered)
     ranked = []
-    for (other, term, frequency, senses), word, sound, cost, edit in finalists:
+    for described, word, sound, cost, edit in finalists:
+        if not described:
+            continue
+        other, term, frequency, senses = described
         # More than half the letters wrong is another word, unless it sounds the same.
         longest = max(len(word), len(written))
         if other == key or (2 * edit > longest if sound != heard else edit >= longest > 0):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from nearword.engine.ragged import Floats, Ints, firsts, pack, spans
+from nearword.engine.ragged import Floats, Ints, firsts, pack, spans, unpack
 from nearword.engine.spelling.architectures import Architecture, Vectors
 
 # Each takes evenly spaced marks from 0 to 1 and gives their angles from the first demarcator.
@@ -21,12 +21,24 @@ SPACINGS: dict[str, Callable[[Floats], Floats]] = {
 }
 
 
-def demarcators(space: Architecture, count: int, level: str, spacing: str = "angle") -> Vectors:
-    """`count` vectors from D(alpha) towards D(omega). Each `level` has two ends of its own."""
+def ends(space: Architecture, level: str) -> tuple[Vectors, Vectors]:
+    """D(alpha) and D(omega), which are orthogonal. Each `level` has two of its own."""
     start = space.elemental(f"\0{level} alpha")
-    end = space.orthogonal(space.elemental(f"\0{level} omega"), start)
+    return start, space.orthogonal(space.elemental(f"\0{level} omega"), start)
+
+
+def demarcators(space: Architecture, count: int, level: str, spacing: str = "angle") -> Vectors:
+    """`count` vectors from D(alpha) to D(omega)."""
+    start, end = ends(space, level)
     turns = SPACINGS[spacing](np.linspace(0, 1, count)) / (np.pi / 2)
     return np.array([space.between(start, end, turn) for turn in turns.tolist()])
+
+
+def positions(sizes: Ints, spacing: str = "angle") -> Vectors:
+    """Each place of each sequence, as its demarcator's shares of D(alpha) and D(omega): (2, n)."""
+    marks = spans(np.ones_like(sizes), sizes) / (sizes + 1).repeat(sizes)
+    angles = SPACINGS[spacing](marks).astype(np.float32)
+    return np.array([np.cos(angles), np.sin(angles)])
 
 
 class Sequences:
@@ -40,21 +52,22 @@ class Sequences:
     def __init__(self, symbols: Ints, sizes: Ints) -> None:
         """`symbols` holds the sequences end to end."""
         self.count = len(sizes)
-        places = spans(np.ones_like(sizes), sizes)
-        angles = (places / (sizes + 1).repeat(sizes) * (np.pi / 2)).astype(np.float32)
-        pairs = pack(np.arange(self.count).repeat(sizes), symbols)
+        pairs = pack(symbols, np.arange(self.count).repeat(sizes))
         order = pairs.argsort(kind="stable")
         starts = firsts(pairs[order]).nonzero()[0]
-        pairs = pairs[order[starts]]
-        self.rows, self.symbols = (pairs >> 32).astype(np.int32), pairs.astype(np.int32)
-        self.plane = np.array([np.add.reduceat(f(angles)[order], starts) for f in (np.cos, np.sin)])
-        self.lengths = np.sqrt(np.bincount(self.rows, (self.plane**2).sum(axis=0), self.count))
+        # By symbol, so that a query reads only the sequences that share one with it.
+        self._symbols, self._rows = (each.astype(np.int32) for each in unpack(pairs[order[starts]]))
+        self._plane = np.add.reduceat(positions(sizes).take(order, axis=1), starts, axis=1)
+        lengths = np.sqrt(np.bincount(self._rows, (self._plane**2).sum(axis=0), self.count))
+        self._plane /= lengths[self._rows]
 
-    def cosines(self, symbols: Ints) -> Floats:
+    def cosines(self, symbols: Ints) -> Vectors:
         """The cosine of each sequence with one more."""
         query = Sequences(symbols, np.array([len(symbols)]))
-        shared = np.isin(self.symbols, query.symbols, kind="table").nonzero()[0]
-        theirs = query.plane[:, query.symbols.searchsorted(self.symbols[shared])]
-        products = (self.plane[:, shared] * theirs).sum(axis=0)
-        dots = np.bincount(self.rows[shared], products, self.count)
-        return np.asarray(dots / np.maximum(self.lengths * query.lengths, 1e-12))
+        first, last = (
+            self._symbols.searchsorted(query._symbols, side) for side in ("left", "right")
+        )
+        cosines = np.zeros(self.count, np.float32)
+        for own, theirs in zip(map(slice, first, last), query._plane.T, strict=True):
+            np.add.at(cosines, self._rows[own], theirs @ self._plane[:, own])
+        return cosines

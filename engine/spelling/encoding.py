@@ -5,13 +5,13 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from nearword.engine.ragged import Floats, Ints
+from nearword.engine.ragged import Ints, distinct, starts
 from nearword.engine.spelling.architectures import Architecture, Vectors
-from nearword.engine.spelling.demarcators import Sequences, demarcators
+from nearword.engine.spelling.demarcators import Sequences, demarcators, ends, positions
 
 # The weight of a word's first and last letters that meets the edge-effect constraint of Table 3.
 EDGE_WEIGHT = 1.25
-_WORDS_AT_ONCE = 20_000
+_WORDS_AT_ONCE = 100_000
 
 
 class Encoder:
@@ -21,6 +21,7 @@ class Encoder:
         self.space, self.spacing, self.edge_weight = space, spacing, edge_weight
         self._letter = lru_cache(512)(space.role)
         self._in_word = lru_cache(48)(partial(_positions, space, spacing, "letter"))
+        self._letter_ends, self._word_ends = ends(space, "letter"), ends(space, "word")
         self._in_sentence = lru_cache(1)(partial(_positions, space, spacing, "word"))
 
     def word(self, key: str) -> Vectors:
@@ -31,14 +32,46 @@ class Encoder:
             bound[[0, -1]] = self.space.weigh(bound[[0, -1]], self.edge_weight)
         return self.space.bundle(bound)
 
-    def blend(self, key: str, meaning: Vectors, weight: float) -> Vectors:
-        """Spelling and meaning superposed (Table 4). `weight` is the share of `meaning`."""
-        turn = self.space.turn(weight)
-        return self.space.between(self.word(key), self.space.embed(meaning), turn)
+    def words(self, keys: Sequence[str]) -> Vectors:
+        """`word` of each key: (keys, dimensions)."""
+        if not self.space.LINEAR:
+            return np.array([self.word(key) for key in keys])
+        # A demarcator is a sum of the two ends, so a word is a sum of its letters bound to those.
+        sizes = np.fromiter(map(len, keys), np.int64, len(keys))
+        alphabet, letters = np.unique(_letters("".join(keys)), return_inverse=True)
+        shares = positions(sizes, self.spacing)
+        shares[:, distinct(starts(sizes), sizes.cumsum() - 1)] *= self.edge_weight
+        places = np.arange(len(keys)).repeat(sizes) * len(alphabet) + letters
+        sums = [np.bincount(places, each, len(keys) * len(alphabet)) for each in shares]
+        amounts = np.hstack([each.reshape(len(keys), -1) for each in sums], dtype=np.float32)
+        roles = np.array([self._letter(chr(letter)) for letter in alphabet])
+        bound = np.vstack([self.space.bind(roles, end[None]) for end in self._letter_ends])
+        return self.space.normalize((amounts @ bound.view(np.float32)).view(bound.dtype))
 
-    def sentence(self, words: Sequence[Vectors]) -> Vectors:
+    def blends(self, keys: Sequence[str], meanings: Vectors, weight: float) -> Vectors:
+        """Each key's spelling and meaning superposed (Table 4). `weight` is the share of meaning."""
+        turn = self.space.turn(weight)
+        return self.space.between(self.words(keys), self.space.embed(meanings), turn)
+
+    def sentence(self, words: Sequence[Vectors] | Vectors) -> Vectors:
         """The bundle of each word's vector bound to its position (Table 5). Not for `Real`."""
         return self.space.bundle(self.space.bind(self._in_sentence(len(words)), np.array(words)))
+
+    def sentences(self, vectors: Vectors, words: Ints, sizes: Ints) -> Vectors:
+        """`sentence` of each run of `words`, which are rows of `vectors`."""
+        if not self.space.LINEAR:
+            runs = np.split(words, sizes.cumsum()[:-1])
+            order = sizes.argsort()  # Those of one length share their demarcators.
+            return np.array([self.sentence(vectors[runs[at]]) for at in order])[order.argsort()]
+        from scipy.sparse import csr_array
+
+        edges, flat = np.append(0, sizes.cumsum()), vectors.view(np.float32)
+        alpha, omega = (
+            end
+            * (csr_array((shares, words, edges), (len(sizes), len(flat))) @ flat).view(end.dtype)
+            for end, shares in zip(self._word_ends, positions(sizes, self.spacing), strict=True)
+        )
+        return self.space.normalize(alpha + omega)
 
 
 class Spellings:
@@ -52,9 +85,14 @@ class Spellings:
             for part in parts
         ]
 
-    def cosines(self, key: str) -> Floats:
+    def at(self, places: Ints) -> list[str]:
+        return [self.keys[place] for place in places.tolist()]
+
+    def cosines(self, key: str) -> Vectors:
         """Of each key with one more."""
-        return np.concatenate([np.zeros(0), *(part.cosines(_letters(key)) for part in self._parts)])
+        return np.concatenate(
+            [np.zeros(0, np.float32), *(part.cosines(_letters(key)) for part in self._parts)]
+        )
 
 
 def _letters(text: str) -> Ints:

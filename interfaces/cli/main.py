@@ -8,6 +8,7 @@ from io import TextIOWrapper
 from nearword.interfaces.cli.app import app
 from nearword.interfaces.cli.model_option import with_model_named
 from nearword.interfaces.cli.output import printable
+from nearword.interfaces.cli.review import with_from_named
 from nearword.models.errors import NearwordError
 
 _SUBJECTS = (
@@ -24,7 +25,7 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):  # A terminal may lack a term's letters.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app(with_model_named(sys.argv[1:]), prog_name="nearword")
+        app(with_from_named(with_model_named(sys.argv[1:])), prog_name="nearword")
     except NearwordError as error:
         sys.exit(printable(str(error)))
     except OSError as error:

@@ -10,6 +10,7 @@ import typer
 
 from nearword.interfaces.cli.app import K, Run, Term, command
 from nearword.interfaces.cli.output import counted, say, table
+from nearword.interfaces.cli.queries import Offensive, marked
 from nearword.models.results import Method
 from nearword.models.text_results import ArchitectureName, Meaning, Spacing
 
@@ -31,14 +32,19 @@ _TOO_LITTLE = "Nothing found. Learn more text, or lower --min-frequency."
 
 
 def _show(run: Run, found: Sequence[Any], empty: str = "Nothing found.") -> None:
-    headers = [field.name for field in fields(found[0])] if found else []
-    run.show(found, lambda: table(headers, map(astuple, found), empty))
+    headers = [each.name for each in fields(found[0]) if each.name != "offensive"] if found else []
+    rows = (
+        [marked(text, getattr(each, "offensive", False)), *rest[: len(headers) - 1]]
+        for each in found
+        for text, *rest in [astuple(each)]
+    )
+    run.show(found, lambda: table(headers, rows, empty))
 
 
 @command(SPELLING)
-def spell(run: Run, word: Word, k: K = 5) -> None:
+def spell(run: Run, word: Word, k: K = 5, offensive: Offensive = False) -> None:
     """The terms that a word may be a misspelling of."""
-    _show(run, run.store.spell(word, k))
+    _show(run, run.store.spell(word, k, offensive=offensive))
 
 
 @command(SPELLING)
@@ -49,10 +55,14 @@ def orthographic_neighbors(
     architecture: In = "real",
     spacing: Spaced = "angle",
     edge_weight: Edges = 1,
+    offensive: Offensive = False,
 ) -> None:
     """The terms that have like letters in like places."""
     find = run.store.orthographic_neighbors
-    _show(run, find(word, k, architecture, spacing=spacing, edge_weight=edge_weight))
+    _show(
+        run,
+        find(word, k, architecture, spacing=spacing, edge_weight=edge_weight, offensive=offensive),
+    )
 
 
 @command(SPELLING)
@@ -80,10 +90,12 @@ def blended_neighbors(
     meaning: Annotated[Meaning, typer.Option(help="Where meaning comes from.")] = "dictionary",
     min_frequency: Least = 5,
     max_frequency: Most = None,
+    offensive: Offensive = False,
 ) -> None:
     """The words closest in meaning and spelling together."""
     limits: Any = {"min_frequency": min_frequency, "max_frequency": max_frequency}
-    _show(run, run.store.blended_neighbors(word, k, architecture, weight, meaning, **limits))
+    find = run.store.blended_neighbors
+    _show(run, find(word, k, architecture, weight, meaning, offensive=offensive, **limits))
 
 
 @command(SPELLING)
@@ -112,7 +124,7 @@ def _changed(run: Run, message: str) -> None:
     run.show({"store": str(run.store.path), "indexes": run.store.indexes()}, lambda: say(message))
 
 
-@command(TEXT)
+@command(TEXT, signed=True)
 def learn(
     run: Run,
     files: Annotated[
@@ -127,7 +139,9 @@ def learn(
     store = run.store
     origins = [sys.stdin.buffer if file == "-" else file for file in files]
     with run.progress() as progress:
-        report = store.learn(origins, source=source, encoding=encoding, progress=progress)
+        report = store.learn(
+            origins, source=source, encoding=encoding, progress=progress, **run.signature
+        )
 
     def as_text() -> None:
         if report.learned:
@@ -148,33 +162,55 @@ def corpus_neighbors(
     method: Annotated[Method, typer.Option(help="Exact profiles, or random vectors.")] = "exact",
     min_frequency: Least = 5,
     max_frequency: Most = None,
+    offensive: Offensive = False,
 ) -> None:
     """The words that stand in the same places as a word."""
     find = run.store.corpus_neighbors
-    found = find(word, k, method, min_frequency=min_frequency, max_frequency=max_frequency)
+    found = find(
+        word,
+        k,
+        method,
+        min_frequency=min_frequency,
+        max_frequency=max_frequency,
+        offensive=offensive,
+    )
     _show(run, found, _TOO_LITTLE)
 
 
 @command(TEXT)
 def contexonyms(
-    run: Run, term: Term, k: K = 40, min_frequency: Least = 5, max_frequency: Most = None
+    run: Run,
+    term: Term,
+    k: K = 40,
+    min_frequency: Least = 5,
+    max_frequency: Most = None,
+    offensive: Offensive = False,
 ) -> None:
     """The words that share sentences with a term, grouped into senses."""
-    found = run.store.contexonyms(term, k, min_frequency=min_frequency, max_frequency=max_frequency)
+    found = run.store.contexonyms(
+        term, k, min_frequency=min_frequency, max_frequency=max_frequency, offensive=offensive
+    )
     senses = defaultdict(list)
     for each in sorted(found, key=lambda each: each.sense is None):
-        senses[each.sense or "other"].append(each.term)
+        senses[each.sense or "other"].append(marked(each.term, each.offensive))
     run.show(found, lambda: table(("sense", "contexonyms"), senses.items(), _TOO_LITTLE))
 
 
 @command(TEXT)
 def collocations(
-    run: Run, term: Term, k: K = 20, min_frequency: Least = 5, max_frequency: Most = None
+    run: Run,
+    term: Term,
+    k: K = 20,
+    min_frequency: Least = 5,
+    max_frequency: Most = None,
+    offensive: Offensive = False,
 ) -> None:
     """A term with the words that come right before or after it."""
     find = run.store.collocations
-    found = find(term, k, min_frequency=min_frequency, max_frequency=max_frequency)
-    rows = ((each.phrase, each.association, each.count) for each in found)
+    found = find(
+        term, k, min_frequency=min_frequency, max_frequency=max_frequency, offensive=offensive
+    )
+    rows = ((marked(each.phrase, each.offensive), each.association, each.count) for each in found)
     run.show(found, lambda: table(("phrase", "association", "count"), rows, _TOO_LITTLE))
 
 

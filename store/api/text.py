@@ -6,11 +6,13 @@ Each imports its module when it is called: a plain query of the dictionary needs
 import io
 import os
 from collections.abc import Iterable
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Unpack, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nearword.models.authors import Signature
+from nearword.models.checks import checked_choice
 from nearword.models.errors import InputError
 from nearword.models.files import Progress, no_progress
 from nearword.models.results import Method
@@ -33,12 +35,19 @@ from nearword.store.queries.lookup import key_of
 
 class Orthography(Methods):
     @query
-    def spell(self, word: str, k: int = 5) -> list[Spelling]:
-        """The terms that a word may be a misspelling of, best first. A term itself leads."""
+    def spell(self, word: str, k: int = 5, *, offensive: bool = False) -> list[Spelling]:
+        """The k terms that a word is most likely a misspelling of, best first.
+
+        A word that is a term leads, with the score 1. Any other score is the chance that the term
+        was meant. `offensive` lets in the terms that are offensive in all their senses, marked.
+
+        >>> store.spell("recieve", 1)[0].term
+        'receive'
+        """
         from nearword.store.queries.spelling import spell
 
         with self._database.reading() as lexicon:
-            return spell(lexicon, word, k)
+            return spell(lexicon, word, k, offensive)
 
     @query
     def orthographic_neighbors(
@@ -49,12 +58,20 @@ class Orthography(Methods):
         *,
         spacing: Spacing = "angle",
         edge_weight: float = 1,
+        offensive: bool = False,
     ) -> list[SimilarWord]:
-        """The other terms whose orthographic vectors are closest to that of any string."""
+        """The k other terms that have like letters in like places (Cohen et al., Table 2).
+
+        `word` may be any string. `architecture` is the kind of vector, `spacing` how the letters'
+        positions are spread, and `edge_weight`, from 1 to 10, the weight of the first and last
+        letters. `offensive` lets in offensive terms, marked.
+        """
         from nearword.store.queries.orthography import orthographic_neighbors
+        from nearword.store.queries.orthography_index import encoder_for
 
         with self._database.reading() as lexicon:
-            return orthographic_neighbors(lexicon, word, k, architecture, spacing, edge_weight)
+            encoder = encoder_for(lexicon, architecture, spacing, edge_weight)
+            return orthographic_neighbors(lexicon, word, k, encoder, offensive)
 
     @query
     def orthographic_similarity(
@@ -66,7 +83,7 @@ class Orthography(Methods):
         spacing: Spacing = "angle",
         edge_weight: float = 1,
     ) -> float:
-        """How alike any two strings are written, up to 1."""
+        """How alike any two strings are written, up to 1. The options are `orthographic_neighbors`'s."""
         from nearword.store.queries.orthography import orthographic_similarity
 
         with self._database.reading() as lexicon:
@@ -98,17 +115,30 @@ class Orthography(Methods):
         *,
         min_frequency: int = 5,
         max_frequency: int | None = None,
+        offensive: bool = False,
     ) -> list[SimilarWord]:
-        """Neighbours by meaning and spelling superposed. `weight` is the share of meaning."""
-        from nearword.store.queries.orthography import blended_neighbors
+        """The k words closest in meaning and spelling superposed (Cohen et al., Table 4).
+
+        `weight` is the share of meaning, from 0 to 1. That comes from the `dictionary`, or from the
+        learned `corpus`, within the frequency limits. Raises `UnknownTermError` for a word that has
+        none there. `offensive` lets in offensive words, marked.
+        """
+        from nearword.store.queries.corpus import Reader
+        from nearword.store.queries.orthography import blended_neighbors, blended_words
+        from nearword.store.queries.orthography_index import encoder_for
 
         with self._database.reading() as lexicon:
-            return blended_neighbors(
-                lexicon, word, k, architecture, weight, meaning, min_frequency, max_frequency
-            )
+            encoder = encoder_for(lexicon, architecture)
+            if checked_choice(meaning, get_args(Meaning), "meaning") == "dictionary":
+                return blended_neighbors(lexicon, word, k, encoder, weight, offensive)
+            reader = Reader(lexicon, min_frequency, max_frequency, offensive)
+            return blended_words(reader, word, k, encoder, weight)
 
     def build_index(self, architecture: ArchitectureName, progress: Progress = no_progress) -> None:
-        """Keep every term's full vector, so that `orthographic_neighbors` needs no shortlist."""
+        """Keep every term's full vector, so that `orthographic_neighbors` needs no shortlist.
+
+        Edits keep the index current. It is no revision.
+        """
         from nearword.store.queries import orthography_index
 
         with self._database.writing() as transaction:
@@ -119,6 +149,7 @@ class Orthography(Methods):
             transaction.large = True
 
     def drop_index(self, architecture: ArchitectureName) -> None:
+        """Delete what `build_index` made. Raises `NotFoundError` if there is no such index."""
         from nearword.store.queries import orthography_index
 
         with self._database.writing() as transaction:
@@ -126,7 +157,7 @@ class Orthography(Methods):
 
     @query
     def indexes(self) -> list[IndexInfo]:
-        """Those that `build_index` made."""
+        """The orthographic indexes that `build_index` made, with their sizes."""
         from nearword.store.queries import orthography_index
 
         with self._database.reading() as lexicon:
@@ -134,11 +165,6 @@ class Orthography(Methods):
 
 
 class LearnedTexts(Methods):
-    """Only words that occur from `min_frequency` to `max_frequency` times are answers or contexts.
-
-    By default the most is 15,000, or a 140th of all the words if that is more.
-    """
-
     def learn(
         self,
         files: PathLike | BinaryIO | Iterable[PathLike | BinaryIO],
@@ -146,6 +172,7 @@ class LearnedTexts(Methods):
         source: str | None = None,
         encoding: str | None = None,
         progress: Progress = no_progress,
+        **signature: Unpack[Signature],
     ) -> LearnReport:
         """Learn plain text, as one revision. Each file is a source, which `drop_source` removes.
 
@@ -156,13 +183,16 @@ class LearnedTexts(Methods):
 
         one = isinstance(files, str | os.PathLike | io.IOBase) or not isinstance(files, Iterable)
         with self._database.writing() as transaction:
+            transaction.sign(**signature)
             return learn(transaction, [files] if one else files, source, encoding, progress)  # type: ignore[arg-type]
 
-    def learn_text(self, text: str, source: str | None = None) -> LearnReport:
+    def learn_text(
+        self, text: str, source: str | None = None, **signature: Unpack[Signature]
+    ) -> LearnReport:
         """As `learn`, from a string."""
         if not isinstance(text, str):
             raise InputError(f"`learn_text` takes a string, not {type(text).__name__}.")
-        return self.learn(io.BytesIO(text.encode(errors="replace")), source=source)
+        return self.learn(io.BytesIO(text.encode(errors="replace")), source=source, **signature)
 
     @query
     def corpus_neighbors(
@@ -173,12 +203,21 @@ class LearnedTexts(Methods):
         *,
         min_frequency: int = 5,
         max_frequency: int | None = None,
+        offensive: bool = False,
     ) -> list[SimilarWord]:
-        """The words that stand in the same places as this one in the learned text."""
+        """The k words that stand in the same places as this one in the learned text.
+
+        Only words that occur from `min_frequency` to `max_frequency` times are answers or contexts.
+        By default the most is 15,000, or a 140th of all the words if that is more. `offensive` lets
+        in offensive words, marked. Raises `NotFoundError` if no text has been learned, and
+        `UnknownTermError` for a word that it lacks.
+        """
         from nearword.store.queries.corpus import Reader
 
         with self._database.reading() as lexicon:
-            return Reader(lexicon, min_frequency, max_frequency).neighbors(word, k, method)
+            return Reader(lexicon, min_frequency, max_frequency, offensive).neighbors(
+                word, k, method
+            )
 
     @query
     def corpus_vector(
@@ -192,23 +231,41 @@ class LearnedTexts(Methods):
 
     @query
     def contexonyms(
-        self, term: str, k: int = 40, *, min_frequency: int = 5, max_frequency: int | None = None
+        self,
+        term: str,
+        k: int = 40,
+        *,
+        min_frequency: int = 5,
+        max_frequency: int | None = None,
+        offensive: bool = False,
     ) -> list[Contexonym]:
-        """The words that share sentences with a word or phrase, most associated first."""
+        """The k words that share sentences with a word or phrase, most associated first.
+
+        Those that go together have the same `sense`. Otherwise as `corpus_neighbors`.
+        """
         from nearword.store.queries.corpus import Reader
 
         with self._database.reading() as lexicon:
-            return Reader(lexicon, min_frequency, max_frequency).contexonyms(term, k)
+            return Reader(lexicon, min_frequency, max_frequency, offensive).contexonyms(term, k)
 
     @query
     def collocations(
-        self, term: str, k: int = 20, *, min_frequency: int = 5, max_frequency: int | None = None
+        self,
+        term: str,
+        k: int = 20,
+        *,
+        min_frequency: int = 5,
+        max_frequency: int | None = None,
+        offensive: bool = False,
     ) -> list[Collocation]:
-        """A word or phrase with the words right before or after it, most associated first."""
+        """A word or phrase with the k words right before or after it, most associated first.
+
+        The limits and errors are `corpus_neighbors`'s.
+        """
         from nearword.store.queries.corpus import Reader
 
         with self._database.reading() as lexicon:
-            return Reader(lexicon, min_frequency, max_frequency).collocations(term, k)
+            return Reader(lexicon, min_frequency, max_frequency, offensive).collocations(term, k)
 
     @query
     def similar_sentences(
@@ -221,7 +278,11 @@ class LearnedTexts(Methods):
         min_frequency: int = 5,
         max_frequency: int | None = None,
     ) -> list[SimilarSentence]:
-        """The learned sentences that have like words in like places: `complex` or `binary`."""
+        """The k learned sentences that have like words in like places (Cohen et al., Table 5).
+
+        `architecture` is `complex` or `binary`, and `weight` the share of meaning, against
+        spelling, in each word. The limits are `corpus_neighbors`'s.
+        """
         from nearword.store.queries.corpus import Reader
 
         with self._database.reading() as lexicon:

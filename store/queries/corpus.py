@@ -12,6 +12,7 @@ from nearword.engine.corpus.sentences import sentence_similarities
 from nearword.engine.ragged import Floats, Ints, Mask, highest
 from nearword.engine.spelling.architectures import Vectors
 from nearword.engine.spelling.correction import corrections
+from nearword.engine.spelling.encoding import Spellings
 from nearword.models.checks import checked_between, checked_choice, checked_k
 from nearword.models.errors import InputError, LimitError, UnknownTermError
 from nearword.models.text_results import Collocation, Contexonym, SimilarSentence, SimilarWord
@@ -35,17 +36,28 @@ class NoVectorError(UnknownTermError):
 class Reader:
     """The learned text as one connection sees it, within frequency limits."""
 
-    def __init__(self, lexicon: Lexicon, least: int, most: int | None) -> None:
+    def __init__(
+        self, lexicon: Lexicon, least: int, most: int | None, offensive: bool = False
+    ) -> None:
         least = checked_k(least, sys.maxsize, "min_frequency")
         if most is not None and checked_k(most, sys.maxsize, "max_frequency") < least:
             raise InputError(f"max_frequency, {most}, is below min_frequency, {least}.")
         self._lexicon, self._learned = lexicon, corpus_index.current(lexicon)
         self.corpus = self._learned.corpus
         self.kept: Mask = self.corpus.within(least, most)
+        self._taboo = self._learned.taboo(lexicon.language())
+        self.offered: Mask = self.kept if offensive else self.kept & ~self._taboo  # As answers.
 
     @property
     def contexts(self) -> Contexts:
         return self._learned.contexts(self.kept)
+
+    @property
+    def spellings(self) -> Spellings:
+        return self._learned.spellings
+
+    def similar(self, word: int, similarity: float) -> SimilarWord:
+        return SimilarWord(self.corpus.words[word], float(similarity), bool(self._taboo[word]))
 
     def phrase(self, text: str) -> list[int]:
         """The numbers of the words of a term."""
@@ -80,27 +92,27 @@ class Reader:
         checked_choice(method, ("exact", "vectors"), "method")
         k, word, contexts = checked_k(k), self.word(text), self.contexts
         measure = contexts.exact_cosines if method == "exact" else contexts.projected_cosines
-        cosines = measure(word).round(6).clip(max=1) * self.kept
+        cosines = measure(word).round(6).clip(max=1) * self.offered
         cosines[word] = 0
         best = highest(cosines, min(k, int(np.count_nonzero(cosines > 0)))).tolist()
-        return [SimilarWord(self.corpus.words[at], float(cosines[at])) for at in best]
+        return [self.similar(at, cosines[at]) for at in best]
 
     def contexonyms(self, text: str, k: int) -> list[Contexonym]:
         corpus, k = self.corpus, checked_k(k, MOST_CONTEXONYMS)
-        found = cooccurrence.contexonyms(corpus, self.phrase(text), self.kept, k)
+        found = cooccurrence.contexonyms(corpus, self.phrase(text), self.offered, k)
         columns = (*found, cooccurrence.senses(corpus, found.words))
         rows = zip(*(column.tolist() for column in columns), strict=True)
         return [
-            Contexonym(corpus.words[word], score, count, sense or None)
+            Contexonym(corpus.words[word], score, count, sense or None, bool(self._taboo[word]))
             for word, score, count, sense in rows
         ]
 
     def collocations(self, text: str, k: int) -> list[Collocation]:
         words, phrase, k = self.corpus.words, self.phrase(text), checked_k(k)
         own = " ".join(words[word] for word in phrase)
-        sides = cooccurrence.collocations(self.corpus, phrase, self.kept, k)
+        sides = cooccurrence.collocations(self.corpus, phrase, self.offered, k)
         found = {
-            pattern.format(words[word], own): (words[word], score, count)
+            pattern.format(words[word], own): (words[word], score, count, bool(self._taboo[word]))
             for pattern, side in zip(("{0} {1}", "{1} {0}"), sides, strict=True)
             for word, score, count in zip(*(column.tolist() for column in side), strict=True)
         }
@@ -137,12 +149,17 @@ class Reader:
 
     def _distinct(self, scores: Floats, count: int) -> Ints:
         """The best sentences, without those that have no words or repeat a better one's."""
-        seen = {b"": 0}
-        for sentence in highest(scores, len(scores)):
-            seen.setdefault(self.corpus.tokens_of(np.array([sentence])).tobytes(), sentence)
-            if len(seen) > count:
-                break
-        return np.array(list(seen.values())[1:], np.int64)
+        corpus, depth = self.corpus, 2 * count
+        while True:
+            best, seen = highest(scores, depth), {b"": 0}
+            spans = zip(
+                best.tolist(), corpus.ends[best].tolist(), corpus.sizes[best].tolist(), strict=True
+            )
+            for sentence, end, size in spans:
+                seen.setdefault(corpus.tokens[end - size : end].tobytes(), sentence)
+            if len(seen) > count or depth >= len(scores):
+                return np.array(list(seen.values())[1 : count + 1], np.int64)
+            depth *= 4
 
     def _quote(self, sentences: list[int]) -> list[tuple[str, str]]:
         """Each sentence as it was written, and its source."""
@@ -167,7 +184,7 @@ class Reader:
             return [(words[at], words[at], int(counts[at]), 1) for at in ids.tolist()]
 
         likely = corrections(self._learned.signatures, describe, word, 3, capitals=False)
-        return [term for term, _ in likely]
+        return [term for term, _ in likely if not self._taboo[self.corpus.numbers[term]]]
 
 
 def checked_weight(weight: float) -> float:

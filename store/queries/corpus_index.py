@@ -6,7 +6,7 @@ reading, when the frequency limits are known.
 
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -17,7 +17,9 @@ from nearword.engine.corpus.contexts import Contexts
 from nearword.engine.corpus.passages import tokenize
 from nearword.engine.corpus.tokens import Corpus
 from nearword.engine.ragged import Mask
+from nearword.engine.spelling.encoding import Spellings
 from nearword.engine.spelling.signatures import Signatures, records
+from nearword.engine.update.graph import taboo_among
 from nearword.models.errors import NotFoundError, StoreError
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.repository import texts
@@ -33,6 +35,7 @@ class Learned:
     corpus: Corpus
     salt: str
     _contexts: Contexts | None = None
+    _taboo: dict[str | None, Mask] = field(default_factory=dict)
 
     @cached_property
     def signatures(self) -> Signatures:
@@ -41,6 +44,17 @@ class Learned:
         usual = np.argsort(-self.corpus.frequencies, kind="stable")[:_SPELLED_WORDS].tolist()
         index.update(len(words), [((), records([(at, words[at]) for at in usual if at]))])
         return index
+
+    @cached_property
+    def spellings(self) -> Spellings:
+        return Spellings(self.corpus.words)
+
+    def taboo(self, language: str | None) -> Mask:
+        """Which words are offensive in a language."""
+        if language not in self._taboo:
+            self._taboo[language] = np.zeros(len(self.corpus.words), bool)
+            self._taboo[language][taboo_among(self.corpus.words, language)] = True
+        return self._taboo[language]
 
     def contexts(self, kept: Mask) -> Contexts:
         if self._contexts is None or not np.array_equal(self._contexts.kept, kept):

@@ -2,42 +2,50 @@
 
 from contextlib import suppress
 
-import apsw
 import numpy as np
 
 from nearword.engine.ragged import Ints
-from nearword.engine.spelling.correction import corrections
+from nearword.engine.spelling.correction import Described, corrections
+from nearword.engine.update.graph import ALL_SENSES_OFFEND
 from nearword.models.checks import checked_k
 from nearword.models.errors import NearwordError
+from nearword.models.terms import term_key
 from nearword.models.text_results import Spelling
 from nearword.store.queries import spelling_index
 from nearword.store.queries.lexicon import Lexicon
-from nearword.store.queries.lookup import key_of, spelled
+from nearword.store.queries.lookup import spelled
 from nearword.store.repository import terms
-from nearword.store.sqlite.errors import damaged
+from nearword.store.sqlite.errors import DriverError, damaged
 
 MOST_SPELLINGS = 1_000
 
 
-def spell(lexicon: Lexicon, word: str, k: int = 5) -> list[Spelling]:
-    db, key, k = lexicon.db, key_of(word), checked_k(k, MOST_SPELLINGS)
+def spell(lexicon: Lexicon, word: str, k: int = 5, offensive: bool = False) -> list[Spelling]:
+    db, text, k = lexicon.db, spelled(word), checked_k(k, MOST_SPELLINGS)
+    parts, unfit = lexicon.norms().parts.data, set[str]()
 
-    def describe(ids: Ints) -> list[tuple[str, str, int, int]]:
+    def describe(ids: Ints) -> list[Described | None]:
         rows = terms.usage(db, ids)
         if len(rows) != len(ids):
             raise damaged(db.path, "the spelling index holds a removed term")
-        return rows
+        unfit.update(
+            row[1]
+            for id, row in zip(ids.tolist(), rows, strict=True)
+            if parts[id] & ALL_SENSES_OFFEND
+        )
+        return [row if offensive or row[1] not in unfit else None for row in rows]
 
     index = spelling_index.current(lexicon)
-    found = corrections(index, describe, key, k, capitals=word != word.lower())
-    if itself := lexicon.id_of(spelled(word)):
+    found = corrections(index, describe, term_key(text), k, capitals=word != word.lower())
+    if itself := lexicon.id_of(text):
         found.insert(0, (lexicon.spellings(np.array([itself]))[0], 1.0))
-    return [Spelling(term, score) for term, score in found[:k]]
+        unfit.update([found[0][0]] if parts[itself] & ALL_SENSES_OFFEND else ())
+    return [Spelling(term, score, term in unfit) for term, score in found[:k]]
 
 
 def hints(lexicon: Lexicon, word: str) -> tuple[str, ...]:
     """A few spellings for an error to offer. No fault of the index may hide that error."""
-    with suppress(NearwordError, apsw.Error):
+    with suppress(NearwordError, DriverError):
         pin = lexicon.pin()
         try:
             return tuple(found.term for found in spell(lexicon, word, 3))

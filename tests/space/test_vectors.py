@@ -26,7 +26,9 @@ def by_hand(store, terms, k):
     opposed = {b for a, b in store.sql("SELECT term, antonym FROM antonyms") if a in terms}
     query = store.vectors(terms).sum(axis=0)
     cosines = store.vectors([t for t in every if t not in {*terms, *opposed}]) @ query
-    return pytest.approx(sorted(cosines[cosines > 1e-6] / np.linalg.norm(query))[::-1][:k], abs=1e-5)
+    return pytest.approx(
+        sorted(cosines[cosines > 1e-6] / np.linalg.norm(query))[::-1][:k], abs=1e-5
+    )
 
 
 def test_the_neighbors_are_those_of_sqlite_vec(store, web):

@@ -147,3 +147,26 @@ def test_binary_vectors_are_the_same_on_every_platform():
     packed = space.pack(Encoder(space).word("pêche"))
 
     assert hashlib.sha256(packed).hexdigest()[:16] == "907cc8abb267d4f2"
+
+
+@pytest.mark.parametrize("spacing", ["angle", "wide"])
+def test_many_words_at_once_get_the_vectors_that_each_gets_alone(space, spacing):
+    encoder, words = Encoder(space, spacing, EDGE_WEIGHT), ["a", "whale", "mississippi", "дом"]
+
+    together = encoder.words(words)
+
+    for word, vector in zip(words, together, strict=True):
+        assert space.similarity(vector, encoder.word(word)) == pytest.approx(1, abs=1e-4)
+
+
+@pytest.mark.parametrize("space", [Complex("salt"), Binary("salt")], ids=lambda space: space.name)
+def test_many_sentences_at_once_get_the_vectors_that_each_gets_alone(space):
+    encoder, sentences = Encoder(space), [[0, 1, 2, 0], [2], [1, 0]]
+    vectors = np.array([space.elemental(word) for word in "abc"])
+
+    together = encoder.sentences(vectors, np.concatenate(sentences), np.array([4, 1, 2]))
+
+    for words, vector in zip(sentences, together, strict=True):
+        assert space.similarity(vector, encoder.sentence(vectors[words])) == pytest.approx(
+            1, abs=1e-4
+        )

@@ -137,10 +137,20 @@ def test_python_sql_and_the_commands_agree(words, nearword):
 
     assert printed("build-index", "binary")["indexes"][0]["bytes"] == 7 * 4000
     assert printed("orthographic-neighbors", "wahle", "-k", 1, "--architecture", "binary") == [
-        {"term": "whale", "similarity": similarity}
+        {"term": "whale", "similarity": similarity, "offensive": False}
     ]
     assert printed("blended-neighbors", "whale", "--weight", 1)[0]["term"] == "leviathan"
     assert words.sql(
         "SELECT similarity, orthographic_similarity('wahle', term, 'binary')"
         " FROM orthographic_neighbors('wahle', 1, 'binary')"
     ) == [(similarity, similarity)]
+
+
+def test_lists_of_like_words_offer_no_offensive_term_unless_asked(store):
+    store.add_synonym("wharf", "quay")
+    store.add_synonym("whale", "wharl", labels=["ethnic slur"])
+
+    for find in (store.spell, store.orthographic_neighbors, store.blended_neighbors):
+        assert {"whale", "wharl"}.isdisjoint(terms(find("wharf")))
+        assert "wharl" in [each.term for each in find("wharf", offensive=True) if each.offensive]
+    assert store.spell("wharl")[0].term == "wharl"

@@ -188,6 +188,6 @@ def test_python_sql_and_the_command_agree(example, nearword):
 
     printed = nearword("--db", example.path, "spell", "litle", "--json").stdout
 
-    assert json.loads(printed) == [{"term": "little", "score": found.score}]
+    assert json.loads(printed) == [{"term": "little", "score": found.score, "offensive": False}]
     assert example.sql("SELECT term, score FROM spell('litle', 3)") == [("little", found.score)]
     assert example.sql("SELECT term FROM spell(NULL)") == []
