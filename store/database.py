@@ -3,9 +3,10 @@
 import shutil
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from nearword.models.errors import (
     ConflictError,
@@ -24,6 +25,8 @@ from nearword.store.sqlite import copies, schema
 from nearword.store.sqlite.connection import TIMEOUT, Connection
 from nearword.store.sqlite.errors import DriverError, explain, explained
 from nearword.store.sqlite.open_file import OpenFile
+
+T = TypeVar("T")
 
 _SPARE = 4  # Idle connections kept. Each has its own page cache.
 
@@ -56,13 +59,12 @@ class Database:
         lexicon = self._thread.in_statement
         return nullcontext(lexicon) if lexicon else Reading(self)
 
-    @contextmanager
-    def within(self, lexicon: Lexicon) -> Iterator[None]:
-        """Make this thread read on the connection that is running the user's statement."""
+    def within(self, lexicon: Lexicon, call: Callable[[], T]) -> T:
+        """Make a call whose reads go to the connection that is running the user's statement."""
         pin, self._thread.in_statement = lexicon.pin(), lexicon
         try:
             _follow_epoch(lexicon)
-            yield
+            return call()
         finally:
             self._thread.in_statement = None
             pin.close(True)

@@ -2,7 +2,7 @@
 
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
@@ -13,8 +13,10 @@ from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.lookup import quietly
 from nearword.store.sqlite import functions
 from nearword.store.sqlite.connection import Connection
-from nearword.store.sqlite.errors import as_sql_errors
-from nearword.store.sqlite.user_sql import Parameters, Result, Row, Session, within_limit
+from nearword.store.sqlite.errors import STATEMENT_ERRORS, about_statement
+from nearword.store.sqlite.results import Result, Row
+from nearword.store.sqlite.scripts import Parameters
+from nearword.store.sqlite.user_sql import Session
 
 if TYPE_CHECKING:
     import sqlalchemy
@@ -30,12 +32,14 @@ class RowStream:
     """The rows of a query as they come, with the names of its `columns`."""
 
     def __init__(self, result: Result) -> None:
-        self.columns: tuple[str, ...] = tuple([name for name, *_ in result.description or ()])
+        self.columns: tuple[str, ...] = _columns(result)
         self._result = result
 
     def __iter__(self) -> Iterator[Row]:
-        with as_sql_errors(self._result.db.path):
+        try:
             yield from self._result
+        except STATEMENT_ERRORS as error:
+            raise about_statement(error, self._result.db.path) from error
 
 
 class Sql(Methods):
@@ -51,9 +55,13 @@ class Sql(Methods):
 
             store.sql("SELECT term, similarity FROM neighbors(?, 5)", ["happy"])
         """
-        with self.stream_sql(query, params) as stream:
-            rows = Rows(within_limit(stream))
-        rows.columns = stream.columns
+        lexicon = self._database.borrow(for_user=True)
+        try:
+            result = _run(self._session(lexicon), query, params, whole=True)
+        finally:
+            self._database.give_back(lexicon, for_user=True)
+        rows = Rows(result.ahead)
+        rows.columns = _columns(result)
         return rows
 
     @contextmanager
@@ -67,14 +75,8 @@ class Sql(Methods):
         """
         lexicon = self._database.borrow(for_user=True)
         try:
-            session = self._session(lexicon)
-            try:
-                with as_sql_errors(lexicon.db.path):
-                    result = _run_whole(session, query, params)
+            with closing(_run(self._session(lexicon), query, params, whole=False)) as result:
                 yield RowStream(result)
-            finally:
-                with as_sql_errors(lexicon.db.path):
-                    session.end(commit=False)
         finally:
             self._database.give_back(lexicon, for_user=True)
 
@@ -101,14 +103,13 @@ class Sql(Methods):
         return engine_on(connect)
 
     def _session(self, lexicon: Lexicon) -> Session:
-        def batch() -> Connection | None:
-            transaction = self._database.transaction
-            if not transaction:
-                return None
-            with self._database.reading():  # It brings the tables up to date.
-                return self._with_functions(transaction.lexicon)
+        return Session(self._with_functions(lexicon), self._batch_connection)
 
-        return Session(self._with_functions(lexicon), batch)
+    def _batch_connection(self) -> Connection | None:
+        if not (transaction := self._database.transaction):
+            return None
+        with self._database.reading():  # It brings the tables up to date.
+            return self._with_functions(transaction.lexicon)
 
     def _with_functions(self, lexicon: Lexicon) -> Connection:
         if not lexicon.db.has_functions:
@@ -119,18 +120,31 @@ class Sql(Methods):
 
 
 def _answer(store: Sql, lexicon: Lexicon, query: Query, given: dict[int, Any]) -> Any:
-    with store._database.within(lexicon), quietly():
-        return query.answer(store, given)
+    with quietly():
+        return store._database.within(lexicon, partial(query.answer, store, given))
 
 
-def _run_whole(session: Session, query: str, params: Parameters) -> Result:
-    result = session.execute(query, params)
-    if session.is_explicit:
-        raise SqlError(
-            "A transaction can't stay open after `sql`, so nothing was changed. End it in the "
-            "same call, or use `batch()` or `engine.begin()`."
-        )
-    if session.has_written:
-        result.finish()
-        session.end(commit=True)
+def _run(session: Session, query: str, params: Parameters, *, whole: bool) -> Result:
+    """Commit all that the statements write, or nothing of it."""
+    try:
+        try:
+            result = session.execute(query, params)
+            if session.is_explicit:
+                raise SqlError(
+                    "A transaction can't stay open after `sql`, so nothing was changed. End it in "
+                    "the same call, or use `batch()` or `engine.begin()`."
+                )
+            if whole or session.has_written:
+                result.finish()
+            if session.has_written:
+                session.end(commit=True)
+        except BaseException:
+            session.end(commit=False)
+            raise
+    except STATEMENT_ERRORS as error:
+        raise about_statement(error, session.db.path) from error
     return result
+
+
+def _columns(result: Result) -> tuple[str, ...]:
+    return tuple([name for name, _ in result.description])

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple, Union, get_args, get_origin, get_ty
 import numpy as np
 import orjson
 
+from nearword.models.history import Diff, Pair
 from nearword.models.results import Drift, Explanation, Sense, Separation, SimilarityMatrix
 from nearword.store.editing.transaction import timestamp
 
@@ -60,6 +61,9 @@ def _special(result: Any) -> Shape | None:
         return _senses()
     if result == list[tuple[str, ...]]:
         return Shape(_cliques, ("clique", "term"))
+    if result is Diff:
+        columns, row = _record(get_type_hints(Pair))
+        return Shape(lambda diff: _differences(diff, row), ("change", *columns))
     if result is Separation:
         return Shape(attrgetter("degree"))
     if result is SimilarityMatrix:
@@ -103,14 +107,14 @@ def _rows_of_arrays(arrays: Any, names: Mapping[str, Any]) -> list[Row]:
 
 def _senses() -> Shape:
     """A row for each term of each sense, followed by what the sense says of itself."""
-    lists = ("terms", "cohort", "similarities")
-    others, about = _record({n: t for n, t in get_type_hints(Sense).items() if n not in lists})
+    in_rows = ("terms", "cohort", "similarities", "number")
+    others, about = _record({n: t for n, t in get_type_hints(Sense).items() if n not in in_rows})
 
     def rows(senses: Sequence[Sense]) -> Iterator[Row]:
-        for number, sense in enumerate(senses, 1):
+        for sense in senses:
             near, rest = dict(zip(sense.cohort, sense.similarities, strict=True)), about(sense)
-            yield from [(number, term, near.pop(term, None), 1, *rest) for term in sense.terms]
-            yield from [(number, term, value, 0, *rest) for term, value in near.items()]
+            yield from [(sense.number, term, near.pop(term, None), 1, *rest) for term in sense.terms]
+            yield from [(sense.number, term, value, 0, *rest) for term, value in near.items()]
 
     columns = ("sense", "term", "similarity", "member", *others)
     return Shape(lambda senses: list(rows(senses)), columns)
@@ -118,6 +122,11 @@ def _senses() -> Shape:
 
 def _cliques(cliques: Sequence[Sequence[str]]) -> list[Row]:
     return [(number, term) for number, clique in enumerate(cliques, 1) for term in clique]
+
+
+def _differences(diff: Diff, row: Callable[[Pair], Row]) -> list[Row]:
+    sides = {"added": diff.added, "removed": diff.removed}
+    return [(change, *row(pair)) for change, pairs in sides.items() for pair in pairs]
 
 
 def _cells(matrix: SimilarityMatrix) -> list[Row]:

@@ -8,7 +8,9 @@ from typing import Any
 import apsw
 
 from nearword.store.sqlite.errors import explain
-from nearword.store.sqlite.user_sql import Parameters, Result, Row, Session
+from nearword.store.sqlite.results import Result, Row
+from nearword.store.sqlite.scripts import Parameters
+from nearword.store.sqlite.user_sql import Session
 
 # The module's attributes that SQLAlchemy's SQLite dialect reads.
 paramstyle = "qmark"
@@ -55,11 +57,11 @@ class Adapter:
         return Cursor(self)
 
     def commit(self) -> None:
-        with self.translating():
+        with self.calling():
             self.session.end(commit=True)
 
     def rollback(self) -> None:
-        with self.translating():
+        with self.calling():
             self.session.end(commit=False)
 
     def close(self) -> None:
@@ -69,17 +71,13 @@ class Adapter:
             self.session.db.discard()
 
     def is_usable(self) -> bool:
-        db = self.session.db
-        db.enter()
-        try:
-            return db.is_usable()
-        finally:
-            db.leave()
+        with self.calling():
+            return self.session.db.is_usable()
 
     def create_function(
         self, name: str, arguments: int, function: Any, *, deterministic: bool = False
     ) -> None:
-        with self.translating():
+        with self.calling():
             self.session.add_function(
                 lambda db: db.create_scalar_function(
                     name, function, arguments, deterministic=deterministic
@@ -87,16 +85,19 @@ class Adapter:
             )
 
     @contextmanager
-    def translating(self) -> Iterator[None]:
-        """Raise what `sqlite3` would."""
+    def calling(self) -> Iterator[None]:
+        """One call, which raises what `sqlite3` would."""
+        self.session.db.enter()
         try:
             yield
         except apsw.Error as error:
-            raise self._translated(error) from error
+            raise self.translated(error) from error
         except (TypeError, KeyError) as error:
             raise ProgrammingError(f"A parameter is missing or can't be bound: {error}") from error
+        finally:
+            self.session.db.leave()
 
-    def _translated(self, error: apsw.Error) -> Error:
+    def translated(self, error: apsw.Error) -> Error:
         match error:
             case apsw.ConstraintError() | apsw.MismatchError():
                 return IntegrityError(str(error))
@@ -134,29 +135,35 @@ class Cursor:
         return self
 
     def fetchone(self) -> Row | None:
-        return next(iter(self.fetchmany(1)), None)
+        try:  # SQLAlchemy iterates by this, and `calling` would double its cost.
+            return next(self._rows, None)
+        except apsw.Error as error:
+            raise self.connection.translated(error) from error
 
     def fetchmany(self, size: int | None = None) -> list[Row]:
-        with self.connection.translating():
+        with self.connection.calling():
             return list(islice(self._rows, size or self.arraysize))
 
     def fetchall(self) -> list[Row]:
-        with self.connection.translating():
+        with self.connection.calling():
             return list(self._rows)
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self.fetchone, None)
 
     def close(self) -> None:
-        if self._result:
-            self._session.forget(self._result)
+        if self._result and not self._result.finished:
+            with self.connection.calling():
+                self._session.forget(self._result)
         self._result, self._rows = None, iter(())
 
     @contextmanager
     def _statement(self) -> Iterator[None]:
         self.close()
         session, done = self._session, False
-        with self.connection.translating():
+        with self.connection.calling():
+            if not session.db.is_usable():
+                raise apsw.ConnectionClosedError
             try:
                 yield
                 done = True
@@ -167,5 +174,5 @@ class Cursor:
 
     def _take(self, result: Result) -> None:
         self._result, self._rows = result, iter(result)
-        self.description = result.description
+        self.description = [(*column, *[None] * 5) for column in result.description] or None
         self.rowcount, self.lastrowid = result.changes, result.last_id

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import apsw
 
-from nearword.models.errors import LimitError, SqlError, StoreError
+from nearword.models.errors import LimitError, NearwordError, SqlError, StoreError
 
 DriverError = apsw.Error
 StatementError = apsw.SQLError
+STATEMENT_ERRORS = (apsw.Error, KeyError, TypeError, ValueError, OverflowError)
 _OF_THE_FILE = (
     *(apsw.CorruptError, apsw.FullError, apsw.IOError, apsw.ReadOnlyError, apsw.BusyError),
     apsw.ConnectionClosedError,
@@ -86,16 +87,10 @@ def explained(path: Path) -> Iterator[None]:
         raise StoreError(f"Can't use {path}: {error.strerror}.") from error
 
 
-@contextmanager
-def as_sql_errors(path: Path) -> Iterator[None]:
-    """Around the user's statements, where most errors are about the statement."""
-    try:
-        yield
-    except _OF_THE_FILE as error:
-        raise explain(error, path) from error
-    except LimitError as error:
-        raise SqlLimitError(str(error)) from error
-    except KeyError as error:
-        raise SqlError(f"No value was given for the parameter {error}.") from error
-    except (apsw.Error, TypeError, ValueError, OverflowError) as error:
-        raise SqlError(str(error)) from error
+def about_statement(error: Exception, path: Path) -> NearwordError:
+    """One of the `STATEMENT_ERRORS` from the user's SQL, where most are about the statement."""
+    if isinstance(error, _OF_THE_FILE):
+        return explain(error, path)
+    if isinstance(error, KeyError):
+        return SqlError(f"No value was given for the parameter {error}.")
+    return (SqlLimitError if isinstance(error, LimitError) else SqlError)(str(error))

@@ -1,76 +1,25 @@
-"""Running the user's statements: their transactions, their results, and their part in a batch."""
+"""Running the user's statements: their transactions, and their part in a batch."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from itertools import chain, islice
-from sys import getsizeof
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import apsw
-import numpy as np
 
-from nearword.models import sql_limits
-from nearword.models.errors import ConflictError, LimitError, SqlError
-from nearword.store.sqlite import guard
+from nearword.models.errors import ConflictError, SqlError
+from nearword.store.sqlite import guard, scripts
 from nearword.store.sqlite.connection import Connection
-from nearword.store.sqlite.errors import gone
+from nearword.store.sqlite.results import Result
+from nearword.store.sqlite.scripts import Parameters, bindable
 
-Parameters = Sequence[Any] | Mapping[str, Any]
-Row = tuple[Any, ...]
-
-_GAP = r"(?:[\s;]++|--[^\n]*+|/\*.*?(?:\*/|\Z))*+"
-_NOTHING = re.compile(_GAP, re.DOTALL)
-_WORD = re.compile(_GAP + r"""(\w+|"[^"]*"|'[^']*'|`[^`]*`|\[[^]]*])""", re.DOTALL)
 _CONTROLS = ("begin", "commit", "end", "rollback", "savepoint", "release")
 _ALONE = {"vacuum", "wal_checkpoint", "journal_mode"}  # They can't run inside a transaction.
-_AHEAD = 256  # Rows fetched at a time. A short result so ends its statement at once.
-
-
-class Result:
-    """The rows of a call's last statement, fetched as they are asked for."""
-
-    def __init__(self, db: Connection) -> None:
-        self.description: tuple[Any, ...] | None = None
-        self.changes, self.last_id = -1, 0
-        self.db, self.cursor = db, db.cursor()
-        self.ahead: list[Row] = []
-        self.finished = False
-        self._taken: Iterator[Row] = iter(())
-
-    def __iter__(self) -> Iterator[Row]:
-        while True:
-            yield from self._taken
-            if not (self.ahead or self.finished):
-                self.db.enter()
-                try:
-                    self.fetch()
-                finally:
-                    self.db.leave()
-            if not self.ahead:
-                return
-            self._taken, self.ahead = iter(self.ahead), []
-
-    def fetch(self) -> None:
-        if self.db.closed:
-            raise gone(self.db.path)
-        self.ahead += islice(self.cursor, _AHEAD)
-        self.finished = len(self.ahead) < _AHEAD
-
-    def finish(self) -> None:
-        """Hold all the remaining rows, so that the statement ends."""
-        if not self.finished:
-            self.ahead, self.finished = within_limit(chain(self.ahead, self.cursor)), True
-
-    def close(self) -> None:
-        if not self.db.closed:
-            self.cursor.close(True)
 
 
 class Session:
     """Reads run alone. The first write starts a transaction, and waits its turn for it.
 
     While the caller has a batch open, statements run in that, and a transaction is a savepoint.
+    Call its methods between `db.enter` and `db.leave`.
     """
 
     def __init__(self, db: Connection, batch: Callable[[], Connection | None]) -> None:
@@ -92,15 +41,19 @@ class Session:
         return bool(self._joined or self.db.turn)
 
     def execute(self, script: str, parameters: Parameters = ()) -> Result:
-        with self._running(alone=_is_setting(script)) as db:
-            result = self._run_script(db, script, _bindable(parameters))
+        """Run one statement or several. The result is that of the last."""
+        db = self._connection(script)
+        try:
+            result = self._run(db, script, bindable(parameters))
             if db is not self.db or result.changes >= 0:
                 result.finish()
             elif not result.finished:
                 result.fetch()
-            if result.changes >= 0:
-                result.changes = db.changes() if db.total_changes() > result.changes else 0
-                result.last_id = db.last_insert_rowid()
+        finally:
+            self._give_back(db)
+        if result.changes >= 0:
+            result.changes = db.changes() if db.total_changes() > result.changes else 0
+            result.last_id = db.last_insert_rowid()
         if not result.finished:
             self._unfinished = [*(each for each in self._unfinished if not each.finished), result]
         return result
@@ -108,15 +61,19 @@ class Session:
     def execute_many(self, statement: str, rows: Iterable[Parameters]) -> Result:
         def counted() -> Iterator[Any]:
             for row in rows:
-                yield _bindable(row)
+                yield bindable(row)
                 result.changes += db.changes()  # Unlike the total, it leaves out triggers' rows.
 
-        with self._running() as db:
+        db = self._connection(statement)
+        try:
             result = Result(db)
             result.changes = 0
             self._start_writing(db)
+            _read_schema(db)
             result.cursor.executemany(statement, counted())
             result.finish()
+        finally:
+            self._give_back(db)
         return result
 
     def add_function(self, add: Callable[[Connection], None]) -> None:
@@ -134,46 +91,31 @@ class Session:
         joined, self._joined, self._begun, self._savepoints = self._joined, None, False, []
         if joined:
             self._leave(joined, commit)
-        self.db.enter()
-        try:
-            if not commit:  # A half-read result would hold the connection in the past.
-                while self._unfinished:
-                    self._unfinished.pop().close()
-            self.db.end(commit=commit)
-        finally:
-            self.db.leave()
+        if not commit:  # A half-read result would hold the connection in the past.
+            while self._unfinished:
+                self._unfinished.pop().close()
+        self.db.end(commit=commit)
 
-    @contextmanager
-    def _running(self, *, alone: bool = False) -> Iterator[Connection]:
-        """The connection for the next statement, fitted for it: the batch's, unless `alone`."""
+    def _connection(self, script: str) -> Connection:
+        """Our own, or else that of the caller's batch, fitted for the user until `_give_back`."""
         batch = self._batch()
         if self._joined and not (batch is self._joined and self._is_guest(batch)):
             raise _outlived()
-        self.db.enter()
-        try:
-            if not self.db.is_usable():
-                raise apsw.ConnectionClosedError
-            if alone or not batch:
-                if not self.db.in_transaction:
-                    # Or a table made elsewhere might be taken for our function of the same name.
-                    self.db.execute("SELECT 1 FROM sqlite_schema WHERE 0")
-                yield self.db
-                return
-            if not batch.in_transaction:  # SQLite has rolled it back, as it does on some errors.
-                raise _outlived()
-            keys = self.db.config(apsw.SQLITE_DBCONFIG_ENABLE_FKEY, -1)
-            for add in self._functions:
-                add(batch)
-            _lend(batch, True, keys)
-            try:
-                yield batch
-            finally:
-                _lend(batch, False, 0)
-        finally:
-            self.db.leave()
+        if not batch or scripts.is_setting(script):
+            return self.db
+        if not batch.in_transaction:  # SQLite has rolled it back, as it does on some errors.
+            raise _outlived()
+        for add in self._functions:
+            add(batch)
+        _lend(batch, True, self.db.config(apsw.SQLITE_DBCONFIG_ENABLE_FKEY, -1))
+        return batch
 
-    def _run_script(self, db: Connection, script: str, values: Any) -> Result:
-        """Run up to the first row of the last statement, whose result this is.
+    def _give_back(self, db: Connection) -> None:
+        if db is not self.db:
+            _lend(db, False, 0)
+
+    def _run(self, db: Connection, script: str, values: Any) -> Result:
+        """Run up to the first row of the last statement.
 
         If that writes, `changes` is left at the connection's total before it.
         """
@@ -184,38 +126,45 @@ class Session:
             at = script.index(sql, at) + len(sql)
             if not cursor.has_vdbe:  # A comment, or nothing.
                 return True
-            last = bool(_NOTHING.fullmatch(script, at))
+            last = scripts.ends_at(script, at)
             if bindings and isinstance(values, tuple):
                 values = values[len(bindings) :]
-            result.description, result.changes = cursor.description or None, -1
-            words = _first_words(sql, 1)
-            if words[0] in _CONTROLS or not (cursor.is_readonly or cursor.is_explain):
-                if words[0] in (*_CONTROLS, "pragma"):
-                    words = _first_words(sql, 5)
-                if words[0] in _CONTROLS:
-                    return self._control(db, words)
-                if _ALONE.isdisjoint(words):
-                    self._start_writing(db)
-                    result.changes = db.total_changes()
+            result.description, result.changes = cursor.get_description(), -1
+            if result.description and (cursor.is_readonly or cursor.is_explain):
+                return True
+            words = scripts.first_words(sql)
+            if words[0] in _CONTROLS:
+                return self._control(db, words)
+            if not (cursor.is_readonly or _runs_alone(words)):
+                self._start_writing(db)
+                result.changes = db.total_changes()
             return True
 
-        result.cursor.exec_trace = starting
+        cursor = result.cursor
+        cursor.exec_trace = starting
         # A DROP that met one of our functions did nothing, and mustn't be remembered so.
-        cache = "drop" not in script.lower()
-        while True:
-            try:
-                for row in result.cursor.execute(script[at:], values, can_cache=cache):
-                    if last:
-                        result.ahead.append(row)
-                        result.description = result.cursor.description  # It may be prepared anew.
-                        return result
-                result.finished = True
-                return result
-            except apsw.ExecTraceAbort:
-                self._begin_or_end(db, words)
-            except BaseException:
-                result.close()
-                raise
+        drops = "drop" in script.lower()
+        if schema_read := drops or ";" in script:
+            _read_schema(db)
+        try:
+            while True:
+                try:
+                    for row in cursor.execute(script[at:], values, can_cache=not drops):
+                        if last:
+                            result.ahead.append(row)
+                            result.description = cursor.get_description()  # If prepared anew.
+                            return result
+                    result.finished = True
+                    return result
+                except apsw.ExecTraceAbort:
+                    self._begin_or_end(db, words)
+                except (apsw.SQLError, SqlError):
+                    if at or schema_read:
+                        raise
+                    _read_schema(db)
+                    schema_read = True
+        finally:
+            cursor.exec_trace = None  # It refers to the result.
 
     def _control(self, db: Connection, words: list[str]) -> bool:
         """Follow the user's savepoints. False for a statement that we run in our own way."""
@@ -283,17 +232,13 @@ class Session:
             raise _outlived()
 
 
-def within_limit(rows: Iterable[Row]) -> list[Row]:
-    held, size = [], 0
-    for row in rows:
-        held.append(row)
-        size += sum(map(getsizeof, row), getsizeof(row))
-        if size > sql_limits.RESULT_BYTES:
-            raise LimitError(
-                f"The result has passed the limit of {sql_limits.RESULT_BYTES:,} bytes of rows in "
-                "memory. Add a LIMIT, or read it row by row with `stream_sql` or `engine`."
-            )
-    return held
+def _read_schema(db: Connection) -> None:
+    """Or a table that was made elsewhere might be taken for our function of the same name."""
+    db.execute("SELECT 1 FROM sqlite_schema WHERE 0")
+
+
+def _runs_alone(words: list[str]) -> bool:
+    return words[0] in ("vacuum", "pragma") and not _ALONE.isdisjoint(words)
 
 
 def _lend(batch: Connection, lent: bool, foreign_keys: int) -> None:
@@ -304,26 +249,3 @@ def _lend(batch: Connection, lent: bool, foreign_keys: int) -> None:
 
 def _outlived() -> ConflictError:
     return ConflictError("This transaction was part of a batch that has failed or is elsewhere.")
-
-
-def _is_setting(script: str) -> bool:
-    """Whether it is one PRAGMA about the connection, as an application runs on connecting."""
-    if _first_words(script, 1) != ["pragma"] or ";" in script.rstrip("; \n"):
-        return False
-    return not any(word.startswith(guard.SCHEMA_PRAGMAS) for word in _first_words(script, 3))
-
-
-def _first_words(statement: str, most: int) -> list[str]:
-    words: list[str] = []
-    at = 0
-    while len(words) < most and (found := _WORD.match(statement, at)):
-        words.append(found[1].strip("\"'`[]").lower())
-        at = found.end() + statement.startswith(".", found.end())
-    return words or [""]
-
-
-def _bindable(parameters: Parameters) -> Any:
-    """SQLite would take a NumPy scalar for a BLOB, without a word."""
-    if isinstance(parameters, Mapping):
-        return dict(zip(parameters, _bindable(list(parameters.values())), strict=True))
-    return tuple([value.item() if isinstance(value, np.generic) else value for value in parameters])
