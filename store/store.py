@@ -21,6 +21,7 @@ from nearword.store.api.links import Links
 from nearword.store.api.maps import Maps
 from nearword.store.api.queries import Queries
 from nearword.store.api.review import Review
+from nearword.store.api.search import Search
 from nearword.store.api.settings import Keeping
 from nearword.store.api.sql import Sql
 from nearword.store.api.suggest import Suggestions
@@ -46,6 +47,7 @@ class Store(
     History,
     Review,
     Keeping,
+    Search,
     Files,
     Requests,
     Tokens,

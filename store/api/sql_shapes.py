@@ -113,7 +113,9 @@ def _senses() -> Shape:
     def rows(senses: Sequence[Sense]) -> Iterator[Row]:
         for sense in senses:
             near, rest = dict(zip(sense.cohort, sense.similarities, strict=True)), about(sense)
-            yield from [(sense.number, term, near.pop(term, None), 1, *rest) for term in sense.terms]
+            yield from [
+                (sense.number, term, near.pop(term, None), 1, *rest) for term in sense.terms
+            ]
             yield from [(sense.number, term, value, 0, *rest) for term, value in near.items()]
 
     columns = ("sense", "term", "similarity", "member", *others)
