@@ -1,6 +1,6 @@
 """What a search for one term should also find."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from nearword.engine.space.profiles import ANTONYM, CODE_OF_RELATION
@@ -18,7 +18,7 @@ WEIGHTS: dict[Relation, float] = {
     "broader": 0.2,
 }
 _USUAL = 0.6  # A sense is usual if it has this much of the share of the first.
-_MOST_RELATED = 10  # From a dictionary, in which a word may have hundreds of narrower ones.
+_MOST = 10  # Synonyms from a dictionary, and as many related terms: it may have hundreds.
 
 Choice = tuple[str, Relation, float]  # A key, what it is to the term, and its weight.
 
@@ -61,7 +61,10 @@ def alternatives(found: Linked, *, senses: bool, offensive: bool) -> Alternative
         choices += said
     own = len(choices)
     if stated and senses:
-        choices += _in_usual_senses(found.term, stated, offensive)
+        usual = dict.fromkeys(_in_usual_senses(found.term, stated, offensive))
+        standing = [choice for choice in usual if choice[0] in links and choice[0] != key]
+        choices += [choice for choice in standing if choice[1] == "synonym"][:_MOST]
+        choices += [choice for choice in standing if choice[1] != "synonym"][:_MOST]
     weights: dict[str, float] = {}
     replaced = False
     for at, (other, relation, weight) in enumerate(choices):
@@ -73,7 +76,7 @@ def alternatives(found: Linked, *, senses: bool, offensive: bool) -> Alternative
     return Alternatives(weights, replaced, only_rules and not ruled)
 
 
-def usual_senses(senses: Sequence[StatedSense]) -> list[StatedSense]:
+def _usual(senses: Sequence[StatedSense]) -> list[StatedSense]:
     """Of senses in their usual order, those that a bare word is likely to have."""
     own = [sense for sense in senses if not sense.stray]
     return [sense for sense in own if sense.share >= _USUAL * own[0].share]
@@ -112,10 +115,11 @@ def _as_written(record: Record, key: str) -> list[Choice]:
     ]
 
 
-def _in_usual_senses(term: str, records: list[Record], offensive: bool) -> Iterator[Choice]:
-    mine = [record for record in records if not _is_a_twins(record, term)]
-    related = []
-    for sense in usual_senses(senses_of(term, [(False, record) for record in mine])):
+def _in_usual_senses(term: str, records: list[Record], offensive: bool) -> list[Choice]:
+    """Synonyms in the dictionary's order, then related terms by their strength."""
+    mine = [(False, record) for record in records if not _is_a_twins(record, term)]
+    synonyms, related = [], []
+    for sense in _usual(senses_of(term, mine)):
         if (sense.offensive and not offensive) or not _is_open_class(sense.pos):
             continue
         for tie in sense.ties:
@@ -123,11 +127,11 @@ def _in_usual_senses(term: str, records: list[Record], offensive: bool) -> Itera
                 if is_usual_there(tie, other) and (offensive or not offends(tie.labels(other))):
                     choice = term_key(other), tie.relation, WEIGHTS[tie.relation]
                     if tie.relation == "synonym":
-                        yield choice
+                        synonyms.append(choice)
                     else:
                         related.append((tie.strength(at), choice))
     related.sort(key=lambda each: -each[0])
-    yield from list(dict.fromkeys(choice for _, choice in related))[:_MOST_RELATED]
+    return synonyms + [choice for _, choice in related]
 
 
 def _is_a_twins(record: Record, term: str) -> bool:

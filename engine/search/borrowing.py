@@ -1,6 +1,6 @@
 """Synonyms from another dictionary, in the sense that one's own group of terms suggests."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from math import log1p
 from typing import NamedTuple
 
@@ -12,9 +12,11 @@ from nearword.engine.synonyms.senses import StatedSense, is_marked
 from nearword.models.search import abbreviates
 
 _PRIOR = 0.02  # What a sense has for it without any support, which goes up to 1.
-_GUESS = 0.3  # The confidence in a term's usual sense, where nothing else speaks for it.
-_DISPUTED = 0.1  # The same where other terms of the group are known, and mean something else.
-_FADING = 0.8  # Each further synonym for one group counts for less, so that none fills the list.
+_GUESS = 0.5  # The confidence in a term's only sense, where nothing else speaks for it.
+_DISPUTED = 0.4  # The same where other terms of the group are known, and mean something else.
+_LEAST = 0.03  # A synonym that scores less is of some other sense.
+_VERB = 0.25  # People search for things more than for actions.
+_FADING = 0.7  # Each further synonym for one group counts for less, so that none fills the list.
 
 
 class Reading(NamedTuple):
@@ -47,12 +49,14 @@ def readings_of(
             for at, place in links.standing(tie):
                 key, other, term = links.keys_in_order[place], links.ids[place], tie.terms[at]
                 if tie.relation == "synonym":
-                    safety = 0.6 + 0.4 * min(1, log1p(counts[other]) / 2)
+                    rare = 0.35 if " " in key else 0.5
+                    safety = rare + (1 - rare) * min(1, log1p(counts[other]) / 2)
                     safety *= 1 if is_usual_there(tie, term) else 0.35
                     synonyms[key] = other, safety * (0.5 if is_marked(tie.labels(term)) else 1)
                 else:
                     related.add(key)
-        found.append(Reading(id, sense.share, synonyms, frozenset(related)))
+        share = sense.share * (_VERB if sense.pos == "verb" else 1)
+        found.append(Reading(id, share, synonyms, frozenset(related)))
     return found
 
 
@@ -80,7 +84,7 @@ def for_group(readings: Mapping[str, Sequence[Reading]]) -> Iterator[Offer]:
         for synonym, voters in votes.items()
         if synonym not in readings
     )
-    return _fading(best)
+    return _fading(best, readings)
 
 
 def for_word(
@@ -88,18 +92,27 @@ def for_word(
 ) -> Iterator[Offer]:
     """Synonyms for a word that one's dictionary lacks. Those among one's `own` terms are best."""
     offers: dict[str, Offer] = {}
+    usual = max((sense.share for sense in senses), default=1)
     for sense in senses:
         for synonym, (id, safety) in sense.synonyms.items():
             score = safety * _GUESS * sense.share
             if synonym in own:  # One's own term is as good as a group that supports the sense.
-                score = safety**0.5 * sense.share / senses[0].share
+                score = safety**0.5 * sense.share / usual
             offer = Offer(word, synonym, weight * score, int(synonym in own), (sense.id, id))
             offers[synonym] = max(offers.get(synonym, offer), offer)
-    return _fading(iter(offers.values()))
+    return _fading(offers.values(), {word})
 
 
-def _fading(offers: Iterator[Offer]) -> Iterator[Offer]:
-    ranked = sorted(offers, key=lambda offer: (-offer.score, offer.synonym))
+def _fading(offers: Iterable[Offer], group: Collection[str]) -> Iterator[Offer]:
+    """A search for `valve` already finds `throttle valve`, so such a phrase adds little."""
+    marked_down = (
+        offer._replace(score=offer.score * 0.2)
+        if any(word in group for word in offer.synonym.split())
+        else offer
+        for offer in offers
+        if offer.score >= _LEAST
+    )
+    ranked = sorted(marked_down, key=lambda offer: (-offer.score, offer.synonym))
     return (offer._replace(score=offer.score * _FADING**at) for at, offer in enumerate(ranked[:50]))
 
 
@@ -119,4 +132,5 @@ def _confidences(term: str, known: Mapping[str, Sequence[Reading]]) -> list[floa
     ]
     weights = [s.share * (_PRIOR + each) for s, each in zip(known[term], support, strict=True)]
     floor, total = _DISPUTED if others else _GUESS, sum(weights)
-    return [w / total * max(each, floor) for w, each in zip(weights, support, strict=True)]
+    odds = [weight / total for weight in weights]
+    return [p * max(each, floor * p) for p, each in zip(odds, support, strict=True)]

@@ -108,7 +108,7 @@ def test_a_word_labelled_as_offensive_comes_only_when_asked(rules):
 
 
 def test_a_wordnet_gives_only_usual_senses_of_words_with_content(english):
-    found = expanded(english, "a used car in the bank 2")
+    found = expanded(english, "a red car in the bank 2")
 
     assert {"auto", "automobile"} <= set(found["car"])
     assert {"machine", "railcar", "gondola", "cable car"}.isdisjoint(found["car"])

@@ -90,7 +90,7 @@ def test_another_store_gives_synonyms_in_the_sense_of_the_group(store, load, eng
     found = pairs(store.propose_from(english, k=100))
 
     synonyms = {synonym for _, synonym in found[:12]}
-    assert {"automobile", "automobile trunk"} <= synonyms
+    assert "automobile" in synonyms and ("torso", "body") in found
     assert {"bole", "tree trunk", "proboscis", "railcar", "kick"}.isdisjoint(synonyms)
     assert "hot" not in {term for term, _ in found}
 
