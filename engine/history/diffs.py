@@ -6,9 +6,7 @@ import numpy as np
 
 from nearword.engine.ragged import Ints
 from nearword.engine.space.profiles import CODE_OF_RELATION, RELATION_OF_CODE
-from nearword.engine.update.draft import Draft
 from nearword.engine.update.graph import Graph, extract_graph
-from nearword.engine.update.plan import graph_of
 from nearword.models.entries import PAIR_KINDS
 from nearword.models.files import Dictionary
 from nearword.models.history import Diff, Pair
@@ -16,18 +14,6 @@ from nearword.models.terms import keys_of
 
 _BROADER, _NARROWER = CODE_OF_RELATION["broader"], CODE_OF_RELATION["narrower"]
 _CODES = len(RELATION_OF_CODE)
-
-
-def graphs_around(draft: Draft) -> tuple[Graph, Graph]:
-    """With the draft's changes and without them, for as many keys as hold the whole difference."""
-    keys, sides = draft.touched(), (draft, Draft(draft.reader))
-    changed, plain = (graph_of(side, keys) for side in sides)
-    # A term that is spelled anew, or split by its capitals, changes all its pairs.
-    terms = [{*zip(g.keys, g.identities, g.spellings, strict=True)} for g in (changed, plain)]
-    respelled = {key for key, _, _ in terms[0] ^ terms[1]} & {*changed.keys} & {*plain.keys}
-    if more := draft.partners(respelled) - keys:
-        changed, plain = (graph_of(side, keys | more) for side in sides)
-    return changed, plain
 
 
 def whole_graph(dictionary: Dictionary) -> Graph:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import orjson
 
 from nearword.engine.history import diffs, encounters
+from nearword.engine.history.reach import graphs_around
 from nearword.engine.update.draft import Draft
 from nearword.models.entries import USER, Entry, Suppression
 from nearword.models.files import ImportReport
@@ -21,7 +22,7 @@ def diff(lexicon: Lexicon, start: Moment, end: Moment | None, limit: int | None)
     last = revisions.LAST if end is None else revision_at(lexicon, end)
     earlier, later = sorted((first, last))
     reader = PastEntries(lexicon, later) if revisions.any_after(lexicon.db, later) else lexicon
-    graphs = diffs.graphs_around(taken_back(reader, earlier, later))
+    graphs = graphs_around(taken_back(reader, earlier, later))
     found = diffs.compare(*(graphs if first <= last else graphs[::-1]), limit)
     return replace(found, start=first, end=lexicon.revision() if end is None else last)
 

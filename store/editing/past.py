@@ -11,7 +11,7 @@ import orjson
 
 from nearword.engine.update.corrections import MARK, RENAMES, Corrections, keys_named
 from nearword.engine.update.draft import INDEXES, Draft, filed_under
-from nearword.engine.update.reader import Index, Versions
+from nearword.engine.update.reader import Index, StoredTerm, Versions
 from nearword.models.entries import Entry, Suppression
 from nearword.models.records import from_record
 from nearword.models.stopping import check_stop
@@ -79,7 +79,7 @@ def _entry(subject: str, earlier: str) -> Entry:
 
 
 class PastEntries(Lexicon):
-    """Its entries and corrections are those of a revision. The derived data is still today's."""
+    """Its entries and corrections are those of a revision. It has no profiles of its own."""
 
     def __init__(self, present: Lexicon, revision: int) -> None:
         super().__init__(present.db, present.settings)
@@ -117,6 +117,14 @@ class PastEntries(Lexicon):
         keys = {keys_named(each)[0] for each in self._then.stored() if each.kind == "entry"}
         ids = {*self._candidates("mentions", keys), *self._candidates("listings", keys)}
         return [id for id, versions in self.entries(ids).items() if not versions.corrected]
+
+    def terms_of(self, keys: Collection[str]) -> list[StoredTerm]:
+        """Only for the keys that nothing has touched since, whose terms are still today's."""
+        db, filed = self.db, self._present.entry_ids("mentions", keys)
+        subjects = [str(id) for ids in filed.values() for id in ids]
+        changed = set(map(int, revisions.as_of(db, self._revision, "entry", subjects)))
+        same = {key for key, ids in filed.items() if changed.isdisjoint(ids)}
+        return self._present.terms_of(same - revisions.keys_changed(db, self._revision, same))
 
     def _candidates(self, index: Index, keys: set[str]) -> set[int]:
         """All the entries that were filed under the keys, among others."""

@@ -108,6 +108,11 @@ def indexed(db: Connection, kind: str, keys: Collection[str]) -> set[str]:
     return set(_indexed.column(db, kind, as_items(keys)))
 
 
+def keys_changed(db: Connection, after: int, keys: Collection[str]) -> set[str]:
+    """Those with something filed under them that has changed since a revision."""
+    return set(_keys_changed.column(db, after, as_items(keys)))
+
+
 def all_indexed(db: Connection, kind: str) -> set[str]:
     return set(_all_indexed.column(db, kind))
 
@@ -236,6 +241,17 @@ def _indexed(kind: Parameter, keys: Parameter) -> ClauseElement:
     wanted = each_item(keys)
     on = and_(past_mentions.c.key == wanted.c.value, past_mentions.c.kind == kind)
     return select(past_mentions.c.subject).select_from(OrderedJoin(wanted, past_mentions, on))
+
+
+@Statement
+def _keys_changed(after: Parameter, keys: Parameter) -> ClauseElement:
+    wanted = each_item(keys)
+    filed = OrderedJoin(wanted, past_mentions, past_mentions.c.key == wanted.c.value)
+    same = and_(
+        journal.c.subject == past_mentions.c.subject, journal.c.kind == past_mentions.c.kind
+    )
+    rows = select(past_mentions.c.key).select_from(OrderedJoin(filed, journal, same))
+    return rows.where(journal.c.revision_id > after)
 
 
 @Statement
