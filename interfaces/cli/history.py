@@ -16,14 +16,14 @@ from nearword.store.api.history import diff_files
 from nearword.store.editing.history import parsed_moment
 
 
-@command(EDIT)
+@command(EDIT, edits=True)
 def undo(
     run: Run,
     revision: Annotated[int | None, typer.Argument(help="Default: your latest edit.")] = None,
     dry_run: DryRun = False,
 ) -> None:
     """Reverse a revision."""
-    perform(run, lambda: run.store.undo(revision), dry_run)
+    perform(run, lambda: run.store.undo(revision, **run.signature), dry_run)
 
 
 @command(REVIEW)

@@ -10,6 +10,7 @@ LOCK_TIMEOUT = 10.0  # Seconds that an edit waits for another writer.
 TRIAL_LIMIT = 2.0  # Seconds of work for the request or dry run of someone who may not edit.
 GUEST_READS = 600  # Each minute, from one address.
 GUEST_REQUESTS = 10  # Likewise, with dry runs and downloads.
+RESULTS = 1_000_000  # For all the terms of one query.
 HEAD_BYTES = 65_536  # In a URL and its headers.
 
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://([a-z0-9_.-]+|\[[0-9a-f:]+\])(:\d+)?")

@@ -9,8 +9,11 @@ from fastapi import Request, Response
 
 from nearword.interfaces.drawing import svg
 from nearword.interfaces.http.parameters import fit_a_url, parameters_of
+from nearword.interfaces.http.policy import RESULTS
 from nearword.interfaces.http.results import answer, encoded, extended
 from nearword.interfaces.http.routes import Api, departure, subject_of
+from nearword.models import limits
+from nearword.models.errors import LimitError
 from nearword.models.maps import Map
 from nearword.models.results import Info
 from nearword.store.api.operations import OPERATIONS
@@ -43,6 +46,8 @@ def _add(api: Api, name: str, method: Callable[..., Any]) -> None:
     adapter, parameters = _ADAPTERS.get(name), parameters_of(method)
 
     async def respond(request: Request, arguments: dict[str, Any]) -> Response:
+        _refuse_excess(len(arguments.get("terms", ())), arguments.get("k", 1))
+
         def ask() -> bytes:
             result = method(api.store, **arguments)
             return encoded(adapter(result) if adapter else result)
@@ -58,3 +63,12 @@ def _add(api: Api, name: str, method: Callable[..., Any]) -> None:
         subject=subject_of(method),
         about=method,
     )
+
+
+def _refuse_excess(terms: int, k: int) -> None:
+    """In Python, a query may ask about a whole dictionary. As JSON, that could be gigabytes."""
+    if terms > limits.QUERY_TERMS or terms * k > RESULTS:
+        raise LimitError(
+            f"Over HTTP, the limit is {limits.QUERY_TERMS:,} terms in a query, and {RESULTS:,} "
+            "results for them all. Ask in parts."
+        )

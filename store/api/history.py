@@ -10,11 +10,10 @@ from nearword.models.results import Change, Drift
 from nearword.store.api.base import PathLike
 from nearword.store.api.files import Files, ReadOptions, read
 from nearword.store.api.operations import edit, query
-from nearword.store.api.team import Requests, Tokens
 from nearword.store.editing import diffs, drift, history
 
 
-class History(Files, Requests, Tokens):
+class History(Files):
     @query
     def history(
         self,

@@ -1,96 +1,84 @@
-"""How a term's neighbours changed. The past is rebuilt in memory, so no writer has to wait."""
+"""How a term's neighbours changed."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from nearword.engine.ragged import Ints, among, distinct
-from nearword.engine.space.profiles import Profiles
-from nearword.engine.update.plan import plan
+from nearword.engine.ragged import distinct
 from nearword.models.checks import checked_k
+from nearword.models.errors import LimitError
 from nearword.models.history import Moment
-from nearword.models.results import Drift, Shift
+from nearword.models.results import Drift, Neighbor, Shift
 from nearword.models.terms import term_key
 from nearword.store.editing.history import revision_at
-from nearword.store.editing.past import taken_back
+from nearword.store.editing.past_space import PastSpace
 from nearword.store.editing.transaction import Transaction
-from nearword.store.queries.lexicon import Lexicon, Name
-from nearword.store.queries.lookup import key_of, term_id
-from nearword.store.queries.neighbors import neighbors
-from nearword.store.queries.norms import Norms
+from nearword.store.queries.lexicon import Lexicon
+from nearword.store.queries.lookup import spelled, term_id
+from nearword.store.queries.neighbors import neighbors_of
 from nearword.store.repository import revisions
 
 _WATCHED = 3  # Terms whose neighbours a preview shows, unless it is told which.
 
 
-class Past(Lexicon):
-    """The store as of a revision: today's rows, under those that undoing the rest would write."""
-
-    def __init__(self, present: Lexicon, revision: int) -> None:
-        super().__init__(present.db, present.settings)
-        derived = plan(present, taken_back(present, revision))
-        self._rows, self._names = derived.update.rows, derived.names()
-        self._ids = {
-            key: None if id in derived.removed else id for id, (key, _) in self._names.items()
-        }
-        norms = super().norms()
-        norms.reserve(int(derived.ids.max(initial=0)) + 1)
-        norms.lengths[self._rows.ids] = self._rows.norms()
-
-    def norms(self) -> Norms:
-        return self._norms
-
-    def id_of(self, key: str) -> int | None:
-        return self._ids[key] if key in self._ids else super().id_of(key)
-
-    def profiles(self, ids: Ints) -> Profiles:
-        changed = among(ids, self._rows.ids)
-        own = self._rows.take(self._rows.ids.searchsorted(ids[changed]))
-        rows = super().profiles(np.sort(ids[~changed])).joined(own)
-        return rows.take(rows.ids.searchsorted(ids))
-
-    def names(self, ids: Ints) -> list[Name]:
-        stored = iter(super().names(ids[[id not in self._names for id in ids.tolist()]]))
-        return [self._names.get(id) or next(stored) for id in ids.tolist()]
-
-
 def drift(lexicon: Lexicon, text: str, start: Moment | None, end: Moment | None, k: int) -> Drift:
-    k, now = checked_k(k), lexicon.revision()
-    first = revisions.first_import(lexicon.db) if start is None else revision_at(lexicon, start)
+    k, now, term = checked_k(k), lexicon.revision(), spelled(text)
+    first = revisions.baseline(lexicon.db) if start is None else revision_at(lexicon, start)
     last = now if end is None else revision_at(lexicon, end)
-    states = [lexicon if at == now else Past(lexicon, at) for at in (first, last)]
-    key = key_of(text)
-    if not any(state.id_of(key) for state in states):
-        key = lexicon.names(np.array([term_id(lexicon, text)]))[0][0]
-    return Drift(text, first, last, _shifts(states, key, k))
+
+    def at(revision: int) -> list[Neighbor] | None:
+        """One state is in memory at a time."""
+        changed = revisions.any_after(lexicon.db, revision)
+        return _neighbors(PastSpace(lexicon, revision) if changed else lexicon, term, k)
+
+    before, after = at(first), at(last)
+    if before is None and after is None:  # Then the text is taken loosely, as a term of today.
+        (term,) = lexicon.spellings(np.array([term_id(lexicon, text)]))
+        before, after = at(first), at(last)
+    return Drift(text, first, last, _shifts(before or [], after or []))
 
 
 def of_transaction(transaction: Transaction, texts: Sequence[str], k: int) -> tuple[Drift, ...]:
-    """What a transaction's edits so far have done to these terms, or to a few that they moved."""
+    """What a transaction's edits so far have done to these terms, or to a few that they moved.
+
+    There are none if the edits are too large to take back in memory.
+    """
     lexicon, now = transaction.lexicon, transaction.revision
     transaction.flush()
     if not transaction.deltas:
         return ()
-    states = Past(lexicon, now - 1), lexicon
+    try:
+        states = PastSpace(lexicon, now - 1), lexicon
+    except LimitError:
+        return ()
     if not texts:
         moved = distinct(*(d.update.rows.ids[d.update.moved] for d in transaction.deltas))
-        gone = {id for derived in transaction.deltas for id in derived.removed}
+        gone = {id for delta in transaction.deltas for id in delta.removed}
         names = lexicon.names(moved[[id not in gone for id in moved.tolist()]])
         texts = [name for _, name in sorted(names)[:_WATCHED]]
-    return tuple(Drift(text, now - 1, now, _shifts(states, key_of(text), k)) for text in texts)
-
-
-def _shifts(states: Sequence[Lexicon], key: str, k: int) -> tuple[Shift, ...]:
-    """The later ranking in its order, then those who left it."""
-    before, after = (neighbors(state, key, k) if state.id_of(key) else [] for state in states)
-    old, new = (
-        {term_key(term): (score, rank) for rank, (term, score, _) in enumerate(rows, 1)}
-        for rows in (before, after)
+    return tuple(
+        Drift(text, now - 1, now, _shifts(*(_neighbors(s, spelled(text), k) or [] for s in states)))
+        for text in texts
     )
-    terms = {term_key(term): term for term, _, _ in after}
-    terms |= {term_key(term): term for term, _, _ in before if term_key(term) not in new}
-    result = []
-    for key, term in terms.items():
-        (was, stood), (is_, stands) = (side.get(key, (None, None)) for side in (old, new))
-        result.append(Shift(term, was, is_, stood, stands))
-    return tuple(result)
+
+
+def _neighbors(state: Lexicon, term: str, k: int) -> list[Neighbor] | None:
+    id = state.id_of(term)
+    return None if id is None else neighbors_of(state, [id], k, "exact", [], None, offensive=False)
+
+
+def _shifts(before: list[Neighbor], after: list[Neighbor]) -> tuple[Shift, ...]:
+    """The later ranking in its order, then those who left it."""
+    old, new = (
+        {each.term: (each.similarity, rank) for rank, each in enumerate(ranking, 1)}
+        for ranking in (before, after)
+    )
+    left = {term_key(term): term for term in old if term not in new}
+    for term in new:
+        if term not in old and term_key(term) in left:  # Only its capitals changed.
+            old[term] = old.pop(left.pop(term_key(term)))
+    shifts = []
+    for term in new | old:
+        (was, stood), (is_, stands) = (side.get(term, (None, None)) for side in (old, new))
+        shifts.append(Shift(term, was, is_, stood, stands))
+    return tuple(shifts)

@@ -47,6 +47,12 @@ def parsed_moment(text: str) -> int | datetime | None:
 
 
 def revision_at(lexicon: Lexicon, moment: Moment) -> int:
+    if (revision := _revision_at(lexicon, moment)) < (purge := revisions.earliest(lexicon.db)):
+        raise NotFoundError(f"A purge has forgotten all before revision {purge}. Start from there.")
+    return revision
+
+
+def _revision_at(lexicon: Lexicon, moment: Moment) -> int:
     now = lexicon.revision()
     if isinstance(moment, str):
         if (parsed := parsed_moment(moment)) is None:
@@ -69,6 +75,8 @@ def undo(transaction: Transaction, revision: int | None) -> None:
     if revision is None:
         revision = _last_edit(db, author_or_default(transaction.author))
     target = _numbered(db, checked_whole(revision, "A revision"))
+    if target.action == "purge":
+        raise ConflictError("A purge can't be undone. Only a backup has what it forgot.")
     if target.undone:
         raise ConflictError(f"Revision {revision} is already undone.")
     rows = revisions.replaced(db, revision - 1, revision)
@@ -92,7 +100,7 @@ def _last_edit(db: Connection, author: str) -> int:
         raise NotFoundError(
             f"There is nothing to undo by {author}. For another's edit, name its revision."
         )
-    if revision == revisions.first_import(db):
+    if revision == revisions.baseline(db):
         raise NotFoundError(
             f"Your latest change is the first import. To undo even that, name it: {revision}."
         )

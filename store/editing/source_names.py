@@ -117,11 +117,6 @@ def path_of(origin: object) -> Path | None:
     return None if passing or path.is_fifo() else path
 
 
-def place_of(path: Path | None) -> str | None:
-    """Stands for where a file lies, without telling it to those whom the store is passed on to."""
-    return blake2b(os.fsencode(path), digest_size=12).hexdigest() if path else None
-
-
 def places_of(db: Connection, path: Path) -> tuple[str, str]:
     """Stand-ins for where a file lies: seen from the store, and as format 0001 had it, in full.
 

@@ -30,7 +30,7 @@ _UNDONE_BY = (
     )
     .scalar_subquery()
 )
-FIELDS = ("id", "time", "action", "summary", "undoes", "recomputed", "author", "reason")
+_FIELDS = ("id", "time", "action", "summary", "undoes", "recomputed", "author", "reason")
 
 
 def between(
@@ -41,15 +41,21 @@ def between(
     author: str | None = None,
     among: Collection[int] | None = None,
 ) -> list[Any]:
-    """The `FIELDS` of each, and the undo that holds it back, latest first."""
+    """The `_FIELDS` of each, and the undo that holds it back, latest first."""
     return _between.rows(
         db, after, before, limit, author, None if among is None else as_items(among)
     )
 
 
-def first_import(db: Connection) -> int:
-    """Its revision, or 0."""
-    return int(_first_import.value(db) or 0)
+def baseline(db: Connection) -> int:
+    """The revision that edits are measured from: the purge, else the first import, else 0."""
+    return int(_baseline.value(db) or 0)
+
+
+def earliest(db: Connection) -> int:
+    """The first revision whose state is still known: the purge, or 0."""
+    id, action = _first.value(db) or (0, "")
+    return id if action == "purge" else 0
 
 
 def last_edit(db: Connection, author: str, unsigned: bool) -> int | None:
@@ -76,8 +82,9 @@ def any_after(db: Connection, revision: int) -> bool:
     return bool(_any_after.value(db, revision))
 
 
-def count_replaced(db: Connection, after: int) -> int:
-    return int(_count_replaced.value(db, after))
+def count_rows(db: Connection, after: int, last: int, most: int) -> int:
+    """The journal's rows in a range of revisions. It stops counting at `most`."""
+    return int(_count_rows.value(db, after, last, most))
 
 
 def as_of(db: Connection, revision: int, kind: str, subjects: Collection[str]) -> dict[str, Any]:
@@ -122,7 +129,7 @@ def _between(
     after: Parameter, before: Parameter, limit: Parameter, author: Parameter, among: Parameter
 ) -> ClauseElement:
     return (
-        select(*(revisions.c[name] for name in FIELDS), _UNDONE_BY)
+        select(*(revisions.c[name] for name in _FIELDS), _UNDONE_BY)
         .where(
             revisions.c.id > after,
             revisions.c.id < before,
@@ -135,15 +142,21 @@ def _between(
 
 
 @Statement
-def _first_import() -> ClauseElement:
-    imports = select(revisions.c.id).where(revisions.c.action == "import")
-    return imports.order_by(revisions.c.id).limit(1)
+def _baseline() -> ClauseElement:
+    starts = select(revisions.c.id).where(revisions.c.action.in_(["import", "purge"]))
+    return starts.order_by(revisions.c.id).limit(1)
+
+
+@Statement
+def _first() -> ClauseElement:
+    return select(revisions.c.id, revisions.c.action).order_by(revisions.c.id).limit(1)
 
 
 @Statement
 def _last_edit(author: Parameter, unsigned: Parameter) -> ClauseElement:
     own = or_(revisions.c.author == author, and_(unsigned, revisions.c.author.is_(None)))
-    edits = select(revisions.c.id).where(own, revisions.c.undoes.is_(None), _UNDONE_BY.is_(None))
+    standing = revisions.c.undoes.is_(None), _UNDONE_BY.is_(None), revisions.c.action != "purge"
+    edits = select(revisions.c.id).where(own, *standing)
     return edits.order_by(revisions.c.id.desc()).limit(1)
 
 
@@ -190,8 +203,11 @@ def _any_after(revision: Parameter) -> ClauseElement:
 
 
 @Statement
-def _count_replaced(after: Parameter) -> ClauseElement:
-    return select(func.count()).where(journal.c.revision_id > after)
+def _count_rows(after: Parameter, last: Parameter, most: Parameter) -> ClauseElement:
+    rows = select(journal.c.kind).where(
+        journal.c.revision_id > after, journal.c.revision_id <= last
+    )
+    return select(func.count()).select_from(rows.limit(most).subquery())
 
 
 def _of_subjects(kind: Parameter, subjects: Parameter) -> OrderedJoin:

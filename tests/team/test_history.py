@@ -2,7 +2,8 @@
 
 import pytest
 
-from nearword import NotFoundError
+from nearword import ConflictError, LimitError, NotFoundError
+from nearword.store.editing import past_space
 
 
 def test_the_history_is_filtered_by_author_and_in_pages(store):
@@ -65,3 +66,29 @@ def test_the_commands_show_authors_reasons_and_corrections(example, nearword):
     assert "Ada" in line and "Too strong" in line
     assert run("suppressions", "huge").splitlines()[1].split() == ["synonym", "big", "huge"]
     assert "- synonym     big <-> huge" in run("diff", "5")
+
+
+def test_after_a_purge_the_history_starts_there(example):
+    purge = example.purge().revision
+    example.add_synonym("big", "vast")
+
+    assert [pair.b for pair in example.diff(purge).added] == ["vast"]
+    assert example.drift("big").start == purge
+    for earlier in 0, purge - 1, "2001-01-01":
+        with pytest.raises(NotFoundError, match=f"before revision {purge}"):
+            example.diff(earlier)
+    with pytest.raises(ConflictError, match="purge"):
+        example.undo(purge)
+
+
+def test_a_drift_rebuilds_the_smaller_side_and_refuses_when_both_are_large(
+    store, load, monkeypatch
+):
+    store.add_synonym("a0", "first")
+    for name in "x", "y":
+        load("\n".join(f"a{number}, {name}{number}" for number in range(200)), f"{name}.txt")
+    monkeypatch.setattr(past_space, "MEMORY", 100_000)
+
+    assert [(s.term, s.before) for s in store.drift("a0", 1).shifts if s.before] == [("first", 1.0)]
+    with pytest.raises(LimitError, match="since revision 2"):
+        store.drift("a0", 2)
