@@ -15,7 +15,7 @@ from nearword.store.editing.past_space import PastSpace
 from nearword.store.editing.transaction import Transaction
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.lookup import spelled, term_id
-from nearword.store.queries.neighbors import neighbors_of
+from nearword.store.queries.neighbors import neighbors
 from nearword.store.repository import revisions
 
 _WATCHED = 3  # Terms whose neighbours a preview shows, unless it is told which.
@@ -63,8 +63,7 @@ def of_transaction(transaction: Transaction, texts: Sequence[str], k: int) -> tu
 
 
 def _neighbors(state: Lexicon, term: str, k: int) -> list[Neighbor] | None:
-    id = state.id_of(term)
-    return None if id is None else neighbors_of(state, [id], k, "exact", [], None, offensive=False)
+    return neighbors(state, term, k) if state.id_of(term) else None
 
 
 def _shifts(before: list[Neighbor], after: list[Neighbor]) -> tuple[Shift, ...]:

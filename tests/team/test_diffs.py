@@ -99,7 +99,8 @@ def perform(store, name, *arguments):
 def contents(store):
     """What the store's own tables hold now, and each term's neighbours."""
     rows = store.sql(
-        "SELECT term, other, relation FROM links UNION SELECT term, antonym, 'antonym' FROM antonyms"
+        "SELECT term, other, relation FROM links"
+        " UNION SELECT term, antonym, 'antonym' FROM antonyms"
     )
     neighbors = {
         term: [(n.term, n.similarity) for n in store.neighbors(term)] for term in store.terms()

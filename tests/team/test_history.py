@@ -64,7 +64,7 @@ def test_the_commands_show_authors_reasons_and_corrections(example, nearword):
 
     (line,) = run("history", "--author", "Ada", "--term", "huge").splitlines()[1:]
     assert "Ada" in line and "Too strong" in line
-    assert run("suppressions", "huge").splitlines()[1].split() == ["synonym", "big", "huge"]
+    assert ["synonym", "big", "huge"] in map(str.split, run("suppressions", "huge").splitlines())
     assert "- synonym     big <-> huge" in run("diff", "5")
 
 
