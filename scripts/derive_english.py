@@ -100,6 +100,9 @@ def labels_of(group: Entry, ref: str) -> tuple[tuple[str, ...], dict[str, tuple[
     """The group's labels and each term's, as english_labels.toml corrects them."""
     dropped = {*CHANGES["unreliable"], *CHANGES["needless"]}
     common = tuple(label for label in group.labels if label not in dropped | {INTRANSITIVE})
+    for label, pattern in CHANGES["defined_as"].items():
+        if not common and re.search(pattern, group.note or ""):
+            common = (label,)
     own = dict.fromkeys(group.terms, ())
     for detail in group.details:
         own[detail.term] = tuple(each for each in detail.labels if each not in CHANGES["needless"])
@@ -208,9 +211,6 @@ def derive(wordnet: Path, moby: Path, counts: Path) -> list[Entry]:
     if unknown := {ref for refs in CHANGES["labels"].values() for ref in refs} - read.keys():
         raise SystemExit(f"english_labels.toml names synsets that the file lacks: {unknown}")
     extras = read_extras(wordnet)
-    for id, (term, ref) in extras.senses.items():
-        if term not in read[ref].terms:  # A group keeps one of `baroque` and `Baroque`.
-            extras.senses[id] = read[ref].terms[read[ref].keys.index(term_key(term))], ref
     groups = revised_groups(read, extras, read_counts(counts, extras))
     add_groups(file := InputFile(wordnet.name), groups, pointers(extras))
     definitions = {ref: group.note for ref, group in read.items() if group.note}

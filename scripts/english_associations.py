@@ -87,7 +87,7 @@ def listed(vocabulary: Vocabulary, moby: Iterable[Entry]) -> sparse.csr_array:
 
 
 def defining(vocabulary: Vocabulary, definitions: dict[str, str]) -> sparse.csr_array:
-    """Pairs of a counted word and the counted words of its definitions."""
+    """Pairs of a counted word and the counted words of its definitions. Names have none."""
 
     @cache
     def place(word: str) -> int | None:
@@ -115,7 +115,7 @@ def defining(vocabulary: Vocabulary, definitions: dict[str, str]) -> sparse.csr_
         for ref, words in used.items()
         for term in vocabulary.groups[ref].terms
         for word in words
-        if counted[vocabulary.place[term]] and counted[word]
+        if counted[vocabulary.place[term]] and counted[word] and not term[0].isupper()
     )
     return found.multiply(found > WEAKEST_DEFINING)
 

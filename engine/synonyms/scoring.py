@@ -46,6 +46,9 @@ FEATURES = (
 EDITED = 6.0  # For the user's own synonyms, which have no counts and were added to be seen.
 _COLUMN_OF_CODE = np.array([0, 0, 0, 1, 2, 3, 1, 1])  # Synonym, similar, broader or narrower.
 _LISTING = 4
+_COVERAGE = 0.6  # A sense's best word is at least this likely, times its share, beside the first.
+_FAINT = 3.5  # How far a score may lie below the best.
+_NEAR = 0.15  # The least cosine of an association.
 _STEM = 4  # Letters.
 _ASSOCIATIONS = 60  # The most that are looked at.
 _POS_BITS = pos_bits(None)
@@ -69,6 +72,7 @@ class Pool(NamedTuple):
     senses: Ints  # The place of its best sense.
     ties: Ints  # The place in `all_ties` of what gives it that sense; -1 for an association.
     edited: Mask
+    shares: Floats  # Of the senses, as they were weighed.
     all_ties: list[Tie]
     counted: bool  # Whether the word's entries have strengths.
 
@@ -76,7 +80,21 @@ class Pool(NamedTuple):
         """Logits: a difference of 1 makes one term e times as likely as another."""
         fitted = weights.WITH_COUNTS if self.counted else weights.PLAIN
         found: Floats = self.features @ np.array([fitted[name] for name in FEATURES])
+        # A common sense gets its best word in among the first, though that be a rare phrase.
+        linked = (self.ties >= 0).nonzero()[0]
+        order = linked[np.lexsort((-found[linked], self.senses[linked]))]
+        best = order[firsts(self.senses[order])]
+        floors = found.max(initial=-np.inf) + np.log(_COVERAGE * self.shares[self.senses[best]])
+        found[best] = np.maximum(found[best], floors)
         return found + EDITED * self.edited
+
+    def is_answer(self, scores: Floats) -> Mask:
+        """False for associations that are far from the word, and for faint narrower terms."""
+        cosines, loose = self.features[:, 0] ** 2, self.ties < 0
+        narrower = self.features[:, FEATURES.index("narrower")] > 0
+        narrower &= self.features[:, FEATURES.index("synonym")] == 0
+        faint = scores < scores[~self.edited].max(initial=-np.inf) - _FAINT
+        return ~(loose & (cosines < _NEAR) | (loose | narrower) & faint)
 
 
 def worth_a_look(cells: Cells, counts: Ints) -> Cells:
@@ -145,9 +163,9 @@ def pool(
         sense_of_cell = np.full(len(word), -1)
         sense_of_cell[cell_of] = sense_of
         through = sense_of_cell[cells]
-        counted = (loose[owners] & (through >= 0)).nonzero()[0]
-        pairs = (loose.cumsum() - 1)[owners[counted]] * len(senses) + through[counted]
-        pull = np.bincount(pairs, products[counted], int(loose.sum()) * len(senses))
+        pulling = (loose[owners] & (through >= 0)).nonzero()[0]
+        pairs = (loose.cumsum() - 1)[owners[pulling]] * len(senses) + through[pulling]
+        pull = np.bincount(pairs, products[pulling], int(loose.sum()) * len(senses))
         pull = pull.reshape(-1, len(senses)) + 1e-3 * shares
         pull *= (usage.parts[ids[loose], None] & bits & _POS_BITS > 0) * (factors > 0)
         sense_of[loose] = np.where(pull.max(axis=1) > 0, pull.argmax(axis=1), -1)
@@ -174,7 +192,8 @@ def pool(
     features[15:] = _looks(links, links.ids.index(own), places, tie_of, ties)
     edited = np.array([sense.edited for sense in senses])[members.senses] & (members.columns == 0)
     mine = np.bincount(members.places, edited * weighed, count)[places] > 0
-    return Pool(places, features.T, sense_of, tie_of, mine, ties, any(t.strengths for t in ties))
+    counted = any(tie.strengths for tie in ties)
+    return Pool(places, features.T, sense_of, tie_of, mine, shares, ties, counted)
 
 
 def _members(ties: list[Tie], senses: Sequence[StatedSense], links: Links, codes: Ints) -> _Members:

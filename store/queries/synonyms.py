@@ -1,6 +1,5 @@
 """Synonyms in the order that a person would give them."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,11 +21,12 @@ from nearword.store.queries.lookup import term_id
 from nearword.store.queries.offence import hidden
 from nearword.store.queries.stated_senses import senses_and_links, shown
 
-_FAINT = 3.5  # A loose or narrower term whose score is this far below the best is no answer.
 # Labels that warn a writer of nothing.
 _UNSAID = frozenset((MAIN_FORM, INTRANSITIVE, "American spelling", "combining form"))
-_REGIONAL = ("American spelling", "British spelling")
-_SPELLING_NOISE = re.compile(r"[aeiouy]|(.)(?=\1)")
+_SPELLINGS = (
+    *(("-", ""), (" ", ""), ("our", "or"), ("z", "s"), ("ll", "l")),
+    *(("tre", "ter"), ("ae", "e"), ("grey", "gray"), ("ence", "ense")),
+)
 
 
 @dataclass(slots=True)
@@ -75,23 +75,23 @@ class Word:
         pool, links, norms = self.pool(pos, weights), self.links, self._norms
         scores, ids = pool.scores(), self._rows.ids[pool.places]
         order = np.lexsort((-(norms.links[ids] + 1e5 * norms.frequencies[ids]), -scores.round(9)))
+        order = order[pool.is_answer(scores)[order]]
         columns = pool.places, scores, pool.senses, pool.ties, norms.parts[ids], pool.edited
         wanted, own = pos_bits(pos), links.keys_in_order[links.ids.index(self.id)]
-        seen = {_skeleton(own, ()), _skeleton(own, _REGIONAL)} if pool.counted else {own}
-        floor = scores[~pool.edited].max(initial=-np.inf) - _FAINT
+        seen = {_skeleton(own) if pool.counted else own}
         for place, score, at, tie, parts, edited in zip(
             *(column[order].tolist() for column in columns), strict=True
         ):
             id, key, term = links.ids[place], links.keys_in_order[place], links.terms[place]
             relation, sense = RELATION_OF_CODE[links.codes[place]] or "synonym", self.senses[at]
-            if not parts & wanted or (score < floor and relation in ("association", "narrower")):
+            if not parts & wanted:
                 continue
             labels = links.labels(place, pool.all_ties[tie] if tie >= 0 else None)
             offensive = place in links.taboo or (bool(labels) and offends(labels))
             if not offensive and parts & SOME_SENSES_OFFEND:
                 offensive = bool(hidden(self._lexicon, [self.id], [id], [key]))
             # A wordnet lists every spelling. In a file for search, the spellings are the point.
-            skeleton = _skeleton(key, labels) if pool.counted else key
+            skeleton = _skeleton(key) if pool.counted else key
             if (self._offensive or not offensive) and (edited or skeleton not in seen):
                 seen.add(skeleton)
                 part = pos or _part_of_speech(sense.pos, parts)
@@ -141,9 +141,8 @@ def _part_of_speech(named: str | None, parts: int) -> str | None:
     return ",".join(possible) if 0 < len(possible) < len(PARTS_OF_SPEECH) else named
 
 
-def _skeleton(key: str, labels: Sequence[str]) -> str:
+def _skeleton(key: str) -> str:
     """What the spellings of one word share: `ice cream` and `ice-cream`, `color` and `colour`."""
-    joined = key.replace("-", "").replace(" ", "")
-    if labels and any(label in _REGIONAL for label in labels):
-        return "~" + _SPELLING_NOISE.sub("", joined).replace("z", "s")
-    return joined
+    for spelled, plain in _SPELLINGS:
+        key = key.replace(spelled, plain)
+    return key
