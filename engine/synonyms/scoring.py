@@ -43,7 +43,7 @@ FEATURES = (
     "name",  # It has a capital that the word lacks.
     "marked",  # It has a label, such as slang.
 )
-EDITED = 6.0  # For the user's own synonyms, which have no counts and were added to be seen.
+_LEAD = 1.0  # Of the user's own synonyms over all others.
 _COLUMN_OF_CODE = np.array([0, 0, 0, 1, 2, 3, 1, 1])  # Synonym, similar, broader or narrower.
 _LISTING = 4
 _COVERAGE = 0.6  # A sense's best word is at least this likely, times its share, beside the first.
@@ -86,7 +86,10 @@ class Pool(NamedTuple):
         best = order[firsts(self.senses[order])]
         floors = found.max(initial=-np.inf) + np.log(_COVERAGE * self.shares[self.senses[best]])
         found[best] = np.maximum(found[best], floors)
-        return found + EDITED * self.edited
+        if self.edited.any():  # The user's own have no counts, and were added to be seen.
+            lead = found[~self.edited].max(initial=-np.inf) + _LEAD
+            found[self.edited] = np.logaddexp(found[self.edited], lead)
+        return found
 
     def is_answer(self, scores: Floats) -> Mask:
         """False for associations that are far from the word, and for faint narrower terms."""
