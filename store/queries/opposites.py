@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nearword.engine.space import algebra
 from nearword.engine.space.profiles import ANTONYM
 from nearword.engine.synonyms.senses import StatedSense, Tie
 from nearword.models import limits
@@ -14,8 +13,8 @@ from nearword.models.checks import checked_k
 from nearword.models.synonyms import Opposite
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.lookup import several, term_id
+from nearword.store.queries.neighbors import similarities_to
 from nearword.store.queries.offence import hidden
-from nearword.store.queries.spaces import space_of
 from nearword.store.queries.synonyms import Word, labels_shown
 
 _RARE = 0.1  # A sense with less than this of the usual one's share gives only its own antonyms.
@@ -56,9 +55,8 @@ def opposites(
     unfit = hidden(lexicon, [word.id], ids)
     ids = [id for id in ids if offensive or not (id in unfit or merits[id][1].offensive)][:k]
 
-    rows = lexicon.profiles(np.array([word.id, *ids], np.int64))
-    vectors = algebra.unit(space_of(lexicon, rows, method).vectors)
-    for id, similarity in zip(ids, algebra.rounded(vectors[1:] @ vectors[0]).tolist(), strict=True):
+    cosines = similarities_to(lexicon, word.id, ids, method)
+    for id, similarity in zip(ids, cosines.tolist(), strict=True):
         found = merits[id][1]
         found.similarity, found.offensive = similarity + 0.0, found.offensive or id in unfit
         found.labels = labels_shown(found.labels, found.offensive)
