@@ -49,7 +49,7 @@ class Encoder:
         return self.space.normalize((amounts @ bound.view(np.float32)).view(bound.dtype))
 
     def blends(self, keys: Sequence[str], meanings: Vectors, weight: float) -> Vectors:
-        """Each key's spelling and meaning superposed (Table 4). `weight` is the share of meaning."""
+        """Spellings and meanings superposed (Table 4). `weight` is the share of meaning."""
         turn = self.space.turn(weight)
         return self.space.between(self.words(keys), self.space.embed(meanings), turn)
 

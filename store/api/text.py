@@ -83,7 +83,7 @@ class Orthography(Methods):
         spacing: Spacing = "angle",
         edge_weight: float = 1,
     ) -> float:
-        """How alike any two strings are written, up to 1. The options are `orthographic_neighbors`'s."""
+        """How alike any two strings are written, up to 1. See `orthographic_neighbors`."""
         from nearword.store.queries.orthography import orthographic_similarity
 
         with self._database.reading() as lexicon:
