@@ -30,6 +30,7 @@ class Suggestion:
     ready: bool = True  # False if its form or agreement is unknown, so the writer has to mend it.
     sense: int | None = None  # The `Meaning.sense` that it belongs to.
     offensive: bool = False
+    tail: str = ""  # What it has after the word, such as the ` it off` of `switch it off`.
 
 
 @dataclass(frozen=True, slots=True)

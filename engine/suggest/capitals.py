@@ -1,20 +1,8 @@
-"""Which entries a word's capitals admit, and how they pass to its replacement."""
+"""How a word's capitals pass to its replacement."""
 
 from typing import Literal
 
 Case = Literal["lower", "first", "title", "upper"]
-
-
-def admits(typed: str, spelled: str) -> bool:
-    """Whether `typed` has the capitals that an entry gives its term: `Who` is not `WHO`."""
-    if spelled.islower() or typed.isupper():
-        return True
-    # An inflected word runs past its base, and a phrase may be spaced differently.
-    return all(
-        mine.isupper() or not theirs.isupper()
-        for word, model in zip(typed.split(), spelled.split(), strict=False)
-        for mine, theirs in zip(word, model, strict=False)
-    )
 
 
 def case_of(typed: str, spelled: str, opens_sentence: bool) -> Case:

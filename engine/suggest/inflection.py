@@ -51,7 +51,7 @@ _COMPOUND_NOUN = re.compile("(.+?)(child|foot|knife|leaf|man|mouse|shelf|tooth|w
 _PLURAL_LOOK = re.compile(".*(?:[^siua']s|ae)")
 _MASS_NOUN = re.compile(
     "(?!business|illness|likeness|weakness|.*witness).*ness"
-    "|(?!mechanism|.*organism).*(?:al|[ntv])ism"
+    "|(?!mechanism|.*organism).*(?:al|[ntv])ism|.+(?:data|ware|wear)|(?:house|paper|team|guess)work"
 )
 _SINGULAR_IN_S = words("chaos cosmos ethos lens news pathos")
 
@@ -254,7 +254,7 @@ def _plural(term: str, listed: Collection[str]) -> str | None:
         plural = word[:-2] + "es"
     elif own and (word.endswith(("us", "on", "f", "fe", "ix", "z", "is"))):
         plural = max(own, key=lambda each: (each.endswith("s"), each))
-    elif word + "es" in own:
+    elif word.endswith("o") and word + "es" in own:
         plural = word + "es"
     elif word.endswith(("stomach", "arch", "epoch")) and word not in ("arch", "march", "search"):
         plural = word + "s"

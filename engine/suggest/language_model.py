@@ -30,7 +30,7 @@ class LanguageModel:
         space = " " * before[-1:].isspace()
         with self._lock:
             spelled = self._tokens([space + other for other in others])
-            scores = self._scores(*self.prompt(before, word, after))
+            scores = self.chances(*self.prompt(before, word, after))
         unknown = self.tokenizer.unk_token_id
         # SentencePiece may give the space before a word as a token of its own.
         spelled = [
@@ -67,7 +67,8 @@ class LanguageModel:
         found = self.tokenizer(texts, add_special_tokens=False, split_special_tokens=True)
         return found["input_ids"]  # type: ignore[no-any-return]
 
-    def _scores(self, tokens: list[int], gap: int) -> NDArray[np.float32]:
+    def chances(self, tokens: list[int], gap: int) -> NDArray[np.float32]:
+        """The log-probability of every token of the vocabulary, at the mask."""
         import torch
 
         self._gap = slice(gap, gap + 1)

@@ -1,81 +1,147 @@
-"""The place that a replacement has to fit."""
+"""The place of a word or phrase in its sentence: what stands there, and how another is fitted in.
 
-import re
-from collections.abc import Collection, Sequence
+`Slot` knows no language. Each language that we know more of has a subclass.
+"""
 
-from nearword.engine.suggest import inflection
-from nearword.engine.suggest.articles import article_before
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
 from nearword.engine.suggest.capitals import case_of, in_case
-from nearword.engine.suggest.irregular import UNCOUNTABLE
-from nearword.engine.suggest.passage import ELIDING, Passage
-from nearword.engine.suggest.ranking import Candidate, Reading
-from nearword.engine.suggest.tokens import APOSTROPHES, REACH, Span
+from nearword.engine.suggest.habits import Fit
+from nearword.engine.suggest.paradigms import Paradigm
+from nearword.engine.suggest.tokens import REACH, Sentence, Span
 
-_AWKWARD = 0.1  # For a replacement that the writer would have to mend.
-_VOWEL = re.compile("[aeiouyhàâäéèêëíîïóòôöúùûüœ]")
+CONTEXT_WORDS = 6  # On each side.
+
+
+class Entryword(NamedTuple):
+    """A term that the text at a slot is, or is a form of."""
+
+    id: int
+    key: str
+    term: str
+    frequency: int
+    parts: tuple[str, ...]  # Its parts of speech. Empty if its entries name none.
+    inflected: bool
+    pos: str | None = None  # What a rule of English inflection takes it for, and in which forms.
+    forms: tuple[str, ...] = ("base",)
+    guessed: bool = False  # It is one of `Slot.guesses`, and may have no such form.
+
+
+class Reading(NamedTuple):
+    """One way to take the text: as this term and part of speech, in one of these forms."""
+
+    word: Entryword
+    pos: str | None
+    forms: tuple[str, ...]
+    chance: float
+
+
+class Offer(NamedTuple):
+    """A term to fit in, with what the dictionary knows of its forms."""
+
+    term: str
+    parts: tuple[str, ...] = ()
+    listed: Sequence[str] = ()  # Its irregular forms.
+    follower: str | None = None  # As in `Fit.followers`.
+
+
+class Wording(NamedTuple):
+    """`lead + word + tail` takes the place of `text[start:end]`."""
+
+    word: str
+    start: int
+    end: int
+    lead: str = ""  # The article or the like, where it had to change.
+    tail: str = ""
+    ready: bool = True
+    fit: float = 1.0  # Less than 1 if it is right but clumsy.
 
 
 class Slot:
-    def __init__(self, passage: Passage, span: Span, spelled: str) -> None:
-        """`spelled` is the dictionary's own spelling of the term that stands there."""
-        sentence = passage.sentence
-        text, typed, opens = sentence.text, sentence.surface(span), span.first == 0
-        self.key = sentence.key(span)
-        self._passage, self._span, self._lower = passage, span, typed.islower()
-        self._noun = passage.language == "de" and not opens and typed.istitle()
-        self._case = case_of(typed, typed if self._noun else spelled, opens)
-        self._elided = passage.language in ELIDING and sentence.gaps[span.first] in APOSTROPHES
-        self._curly = "’" in text[max(0, span.start - REACH) : span.end + REACH]
-        self._possessive = self.key.endswith("s") and text[span.end : span.end + 2] in ("' ", "’ ")
-        self._article = article_before(text, span.start) if passage.english else None
-        if self._article and self._article.word == "A" and span.first > 1 and self._lower:
-            self._article = None  # As in `vitamin A`.
+    block = 12  # Terms that are fitted in at a time, and may change places by it.
 
-    def ordered(self, candidates: Sequence[Candidate]) -> list[Candidate]:
-        """Best first. `l’` wants a vowel, a German noun a noun, and a common word no name."""
-        keys = {each.key for each in candidates} | {self.key}
-        kept = []
-        for each in candidates:
-            if "..." in each.key or "…" in each.key:
-                continue  # A pattern, such as `Haus...`, and nothing to insert.
-            if each.relation != "synonym" and each.reading.key.startswith(f"{each.key} "):
-                continue  # `give` is broader than `give up`, and no replacement for it.
-            key, capital = each.key, each.term != each.term.lower()
-            if (not capital if self._noun else capital and self._lower) or (
-                self._elided and not _VOWEL.match(key)
-            ):
-                each.score *= _AWKWARD
-            # WordNet has `larger` as a term beside `large`.
-            compared = self._passage.english and key.endswith(("er", "est")) and each.reading.pos
-            if compared != "adjective" or not any(b in keys for b, *_ in inflection.analyses(key)):
-                kept.append(each)
-        return sorted(kept, key=lambda each: -each.score)
+    def __init__(self, sentence: Sentence, span: Span, language: str | None) -> None:
+        self.sentence, self.span, self.language = sentence, span, language
+        self.typed = sentence.spelled(span)
+        self.opens = sentence.opens(span)
+        self.is_phrase = span.last > span.first
+        # What a morphological dictionary says of each key. The store adds to it as needed.
+        self.paradigms: Mapping[str, Sequence[Paradigm]] = {}
 
-    def inflected(self, term: str, reading: Reading, listed: Collection[str]) -> str | None:
-        """The term in the reading's form, or None if it has none that would be right here."""
-        passage = self._passage
-        if not passage.english:
-            return term
-        if reading.forms != ("base",):
-            word = inflection.inflect(term, reading.forms, listed, passage.british)
-            return None if word and self._possessive and word[-1] != "s" else word
-        if reading.pos == "noun" and reading.key not in UNCOUNTABLE:
-            unfit = inflection.is_plural(term) or (self._article and term in UNCOUNTABLE)
-            return None if unfit else term
-        if reading.pos == "verb" and term.partition(" ")[0] == "be":
-            return term if passage.cues(self._span).infinitive else None
-        return term
+    def neighbours(self) -> list[str]:
+        """The keys of other words in the sentence whose paradigms `readings` would like."""
+        return []
 
-    def cased(self, word: str) -> str:
-        text = in_case(word, self._case, self._passage.language)
-        return text.replace("'", "’") if self._curly else text
+    def guesses(self) -> list[str]:
+        """More bases that the text may have, which `readings` checks."""
+        return []
 
-    def article_for(self, word: str) -> str:
-        """The article that `word` needs, up to the word itself. Empty if the one there will do."""
-        article = self._article
-        if not article:
-            return ""
-        return article.mended(word, self._case == "upper" and article.word.isupper())
+    def readings(self, words: Sequence[Entryword], pos: str | None) -> list[Reading]:
+        raise NotImplementedError
 
-    def start(self, article: str) -> int:
-        return self._article.start if article and self._article else self._span.start
+    def is_name(self) -> bool:
+        """Whether the text may be a name, which is never taken for a misspelling."""
+        sentence, span = self.sentence, self.span
+        if self.typed.islower():
+            return False
+        following = sentence.written[span.last + 1 : span.last + 2]
+        return not (self.opens and self.typed.istitle()) or any(map(str.istitle, following))
+
+    def is_meant(self, reading: Reading) -> bool:
+        """Whether a phrase's words belong together here, and didn't just meet."""
+        return True
+
+    def names(self, reading: Reading) -> bool:
+        """Whether the reading is a proper name."""
+        return False
+
+    def has_object(self, reading: Reading) -> float:
+        """The chance that the word is a verb with an object."""
+        return 0.0
+
+    def context(self) -> list[str]:
+        """The words around it that carry meaning."""
+        return [word for word in self.sentence.around(self.span, CONTEXT_WORDS) if len(word) > 3]
+
+    def parts(self) -> tuple[str, str, str]:
+        """The text before it, itself and the text after it, for a language model."""
+        text, (_, _, start, end) = self.sentence.text, self.span
+        before, after = text[max(0, start - REACH) : start], text[end : end + REACH]
+        return before.rpartition("\n\n")[2], self.typed, after.partition("\n\n")[0]
+
+    def fit(self, reading: Reading, keys: Sequence[str]) -> Fit:
+        fits, counts, likeness = np.ones((3, len(keys)), np.float32)
+        return Fit(fits, [None] * len(keys), counts, likeness)
+
+    def wording(self, reading: Reading, offer: Offer) -> Wording:
+        raise NotImplementedError
+
+    def corrected(self, word: str) -> Wording:
+        """The right spelling, in the place of a wrong one."""
+        return Wording(self.cased(word, word), self.span.start, self.span.end)
+
+    def cased(self, word: str, original: str) -> str:
+        """`word` with the writer's capitals and apostrophes. `original` is the term it replaces."""
+        text = in_case(word, case_of(self.typed, original, self.opens), self.language)
+        return self.curled(text)
+
+    def curled(self, text: str) -> str:
+        if "'" not in text:
+            return text
+        nearby = self.sentence.text[max(0, self.span.start - REACH) : self.span.end + REACH]
+        return text.replace("'", "’") if "’" in nearby else text
+
+    def admitted(self, words: Sequence[Entryword]) -> list[Entryword]:
+        """Those whose capitals suit the text's. A sentence's first word may have either."""
+        capitalized = [word for word in words if not word.term.islower()]
+        if self.typed.islower():
+            return [word for word in words if word not in capitalized] or capitalized
+        if self.typed.isupper() and self.typed[1:]:
+            return [word for word in words if word.term.isupper()] or list(words)
+        lower = [word for word in words if word not in capitalized]
+        capitalized = [word for word in capitalized if not word.term[1:].isupper()]
+        either = self.opens or self.sentence.in_title_case()
+        return (capitalized + lower if either else capitalized or lower) or list(words)

@@ -15,6 +15,8 @@ from numpy.typing import NDArray
 Markup = Literal["text", "markdown", "latex"]
 
 _BREAK = re.compile(r"\r\n?|\n")
+_INDENTED = re.compile(r"(?: {4}|\t).*")
+_ITEM = re.compile(r"\s|[-*+:>]|\d+[.)]|\[\^|!!!")  # What an indented line may go on from.
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 _MARKUP: dict[str, Markup] = {
     **dict.fromkeys(("markdown", "md", "gfm", "mdx", "rmd", "quarto", "qmd"), "markdown"),
@@ -25,7 +27,7 @@ _MARKUP: dict[str, Markup] = {
 class Document:
     def __init__(self, item: types.TextDocumentItem, encoding: str) -> None:
         """`encoding` names the unit that the editor counts columns in."""
-        self.uri, self.text = item.uri, item.text
+        self.uri, self.text, self.version = item.uri, item.text, item.version
         suffix = PurePosixPath(item.uri).suffix[1:].lower()
         self.markup = _MARKUP.get(item.language_id.lower()) or _MARKUP.get(suffix, "text")
         self._codec, self._width = _CODECS[encoding]
@@ -57,6 +59,21 @@ class Document:
 
     def range(self, start: int, end: int) -> dict[str, dict[str, int]]:
         return {"start": self._position(start), "end": self._position(end)}
+
+    def is_prose(self, offset: int) -> bool:
+        """Indented text is code in Markdown alone, so only the editor can tell."""
+        if self.markup != "markdown":
+            return True
+        line = int(self._starts.searchsorted(offset, "right")) - 1
+        if not _INDENTED.match(self.text, self._starts[line]):
+            return True
+        after_blank = False
+        for at in range(line - 1, -1, -1):
+            text = self.text[self._starts[at] : self._starts[at + 1]]
+            if text.strip() and not _INDENTED.match(text):
+                return not after_blank or bool(_ITEM.match(text))
+            after_blank = not text.strip()
+        return False
 
     def _position(self, offset: int) -> dict[str, int]:
         line = int(self._starts.searchsorted(offset, "right")) - 1

@@ -36,8 +36,9 @@ def card(store: Store, word: Word, term: str, markup: Markup) -> str:
         if note := meaning.note:
             parts.append("— " + plain(note[:_NOTE]) + "…" * (len(note) > _NOTE))
         lines.append(f"{number}. {' '.join(filter(None, parts))}")
-    heading = marked(term, "**")
-    blocks = [f"Did you mean {heading}?" if word.respelled else heading, "\n".join(lines)]
+    if word.respelled:
+        return f"Did you mean {marked(term, '**')}?"
+    blocks = [marked(term, "**"), "\n".join(lines)]
     if len(meanings) > SENSES:
         blocks.append(f"Senses not shown: {len(meanings) - SENSES}")
     if opposites := [each.term for each in store.opposites(term) if each.relation == "antonym"]:

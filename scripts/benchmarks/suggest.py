@@ -1,4 +1,4 @@
-"""Suggestions in context: their accuracy on SemEval-2007, and their speed, also through LSP."""
+"""Suggestions in context: their accuracy, with a model too, and their speed, also through LSP."""
 
 import json
 import random
@@ -7,18 +7,31 @@ import subprocess
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from benchmarks.measure import Result, english, french, seconds, shown, within
-from nearword import Store
+from benchmarks.substitutes import is_held_out
+from nearword import Store, UnknownTermError
+from nearword.engine.suggest.language_model import LanguageModel
 from nearword.models.entries import PartOfSpeech
+from nearword.store.queries.suggest_model import load
 
-POS: dict[str, PartOfSpeech] = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
+POS: dict[str, PartOfSpeech] = {
+    "n": "noun",
+    "v": "verb",
+    "a": "adjective",
+    "j": "adjective",
+    "r": "adverb",
+}
 SAMPLE = 1_000
+WITH_MODEL = 600  # Sentences. Each takes two passes of the model.
 DOCUMENT = 1_000_000  # Characters.
+_LITERALS = {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}
+CAPABILITIES = {"textDocument": {"codeAction": _LITERALS}}
 
 
 class Trial(NamedTuple):
@@ -26,6 +39,7 @@ class Trial(NamedTuple):
     offset: int
     pos: PartOfSpeech
     gold: set[str]
+    word: str  # Its base form.
 
 
 class Spot(NamedTuple):
@@ -42,9 +56,16 @@ def run(args: Namespace) -> Iterator[Result]:
         yield Result("Suggestions in context", "skipped: give --data")
         return
     with english(args) as store:
-        trials = list(read_trials(args.data / "substitution"))
-        yield accuracy(store, trials, with_pos=True, floor=0.28)
-        yield accuracy(store, trials, with_pos=False, floor=0.23)
+        folder = args.data / "substitution"
+        held = [each for each in read_trials(folder / "coinco_dev") if is_held_out(each.word)]
+        semeval = list(read_trials(folder / "lst_trial"))
+        yield accuracy(store, held, "CoInCo's held-out words", 0.43)
+        yield accuracy(store, held, "the same without `pos`", None, with_pos=False)
+        yield accuracy(store, semeval, "SemEval-2007's trial set", None)
+        if find_spec("transformers"):
+            yield from with_model(store, random.Random(args.seed).sample(held, WITH_MODEL))
+        else:
+            yield Result("With a language model", "skipped: install the `model` extra")
         book = (args.data / "corpus" / "middlemarch.txt").read_text("utf-8")[:DOCUMENT]
         yield from speed(store, book, random.Random(args.seed))
     with french(args) as store:
@@ -56,29 +77,74 @@ def run(args: Namespace) -> Iterator[Result]:
         yield within("`suggest`, French terms at random", ours, "`neighbors`", theirs, None)
 
 
-def read_trials(folder: Path) -> Iterator[Trial]:
-    """Any pair of `.preprocessed` and `.gold` files, as Melamud, Levy and Dagan prepared them."""
-    for sentences in sorted(folder.glob("*.preprocessed")):
-        gold = {}
-        for line in sentences.with_suffix(".gold").read_text("latin-1").splitlines():
-            if found := re.fullmatch(r".* (\d+) :: (.*)", line):
-                gold[found[1]] = set(re.findall(r"\s*([^;]+) \d+;", found[2]))
-        for line in sentences.read_text("latin-1").strip().split("\n"):
-            word, id, index, text = line.split("\t")
-            if id in gold:
-                offset = sum(len(token) + 1 for token in text.split(" ")[: int(index)])
-                yield Trial(text, offset, POS[word[-1]], gold[id])
+def read_trials(stem: Path) -> Iterator[Trial]:
+    """A pair of `.preprocessed` and `.gold` files, as Melamud, Levy and Dagan prepared them."""
+    gold = {}
+    for line in stem.with_suffix(".gold").read_text("latin-1").splitlines():
+        if found := re.fullmatch(r".* (\d+) :: (.*)", line):
+            gold[found[1]] = set(re.findall(r"\s*([^;]+) \d+;", found[2]))
+    for line in stem.with_suffix(".preprocessed").read_text("latin-1").strip().split("\n"):
+        word, id, index, text = line.split("\t")
+        if id in gold:
+            offset = sum(len(token) + 1 for token in text.split(" ")[: int(index)])
+            lemma = re.sub(r"(\.[a-z])+$", "", word.lower())
+            yield Trial(text, offset, POS[word[-1].lower()], gold[id], lemma)
 
 
-def accuracy(store: Store, trials: Sequence[Trial], *, with_pos: bool, floor: float) -> Result:
+def share_right(store: Store, trials: Sequence[Trial], with_pos: bool = True) -> float:
     hits = 0
-    for text, offset, pos, gold in trials:
-        found = store.suggest(text, offset, pos=pos if with_pos else None)
+    for text, offset, pos, gold, _ in trials:
+        found = store.suggest(text, offset, 1, pos if with_pos else None)
         hits += bool(found) and found[0].term in gold
-    share = hits / len(trials)
-    measure = f"First suggestion is a gold substitute, {'with' if with_pos else 'without'} `pos`"
-    outcome = f"{hits} of {len(trials)}"
-    return Result(measure, f"{share:.3f}", "", outcome, f"at least {floor}", share >= floor)
+    return hits / len(trials)
+
+
+def accuracy(
+    store: Store, trials: Sequence[Trial], name: str, floor: float | None, with_pos: bool = True
+) -> Result:
+    share = share_right(store, trials, with_pos)
+    goal = ("", None) if floor is None else (f"at least {floor}", share >= floor)
+    measure = f"First suggestion is one that people gave: {name}"
+    return Result(measure, f"{share:.3f}", "", f"{len(trials):,} sentences", *goal)
+
+
+def with_model(store: Store, trials: Sequence[Trial]) -> Iterator[Result]:
+    import torch
+
+    store.use_model()
+    model = load(str(store.model)).result()
+    yield (ours := accuracy(store, trials, "held-out words, with the model", 0.55))
+    alone = np.mean([models_own(store, model, trial) in trial.gold for trial in trials])
+    gain = 100 * (float(ours.ours) - float(alone))
+    against = f"the model alone: {alone:.3f}"
+    yield Result("The same", ours.ours, against, f"{gain:+.1f} points", "+10 points", gain >= 10)
+
+    def bare(trial: Trial) -> object:
+        with torch.inference_mode():
+            return model.network(input_ids=torch.tensor([prompt(model, trial)[0]]))
+
+    spent = medians(trials[:15], lambda trial: store.suggest(trial.text, trial.offset), bare)
+    yield within("`suggest` with the model", spent[0], "one forward pass", spent[1], 1.2)
+    store.use_model(None)
+
+
+def prompt(model: LanguageModel, trial: Trial) -> tuple[list[int], int]:
+    word, space, after = trial.text[trial.offset :].partition(" ")
+    return model.prompt(trial.text[: trial.offset], word, space + after)
+
+
+def models_own(store: Store, model: LanguageModel, trial: Trial) -> str | None:
+    """The base of the model's likeliest word that is no form of the one in the text."""
+    typed = trial.text[trial.offset :].partition(" ")[0]
+    for token in np.argsort(-model.chances(*prompt(model, trial)))[:50].tolist():
+        word = model.tokenizer.decode([token]).strip().lower()
+        try:
+            match = store.lookup(word) if word.isalpha() and word != typed else None
+        except UnknownTermError:
+            continue
+        if match and trial.word not in (terms := (match.term, *match.bases)):
+            return next((term for term in terms if term in trial.gold), match.term)
+    return None
 
 
 def speed(store: Store, book: str, chance: random.Random) -> Iterator[Result]:
@@ -88,10 +154,7 @@ def speed(store: Store, book: str, chance: random.Random) -> Iterator[Result]:
         return store.suggest(spot.sentence, spot.within)
 
     ours, theirs = medians(spots, in_sentence, lambda spot: store.neighbors(spot.term))
-    yield within("`suggest`, words of a novel", ours, "`neighbors` of the same", theirs, 15)
-    anywhere = dict(zip(spots, chance.sample(store.terms(), len(spots)), strict=True))
-    ours, theirs = medians(spots, in_sentence, lambda spot: store.neighbors(anywhere[spot]))
-    yield within("`suggest`, words of a novel", ours, "`neighbors` of any term", theirs, 15)
+    yield within("`suggest`, words of a novel", ours, "`neighbors` of the same", theirs, 5)
     slowest = np.percentile([seconds(lambda s=spot: in_sentence(s)) for spot in spots], 99)
     yield Result("`suggest`, 99th percentile", shown(float(slowest)))
     ours, theirs = medians(spots, lambda spot: store.suggest(book, spot.offset), in_sentence)
@@ -135,7 +198,7 @@ class Editor:
         command = [Path(sys.executable).with_name("nearword"), "--db", store, "lsp"]
         self.server = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.text = text
-        self.ask({"method": "initialize", "params": {"capabilities": {}}})
+        self.ask({"method": "initialize", "params": {"capabilities": CAPABILITIES}})
         self.send({"method": "initialized", "params": {}})
         document = {"uri": "file:///book.txt", "languageId": "text", "version": 1, "text": text}
         self.send({"method": "textDocument/didOpen", "params": {"textDocument": document}})

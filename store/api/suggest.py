@@ -66,15 +66,24 @@ class Suggestions(Methods):
     ) -> list[Suggestion]:
         """Replacements for the word or phrase at `offset`, best first; none if there is no word.
 
-        Each has the word's capitals and, in English, its inflection and the right article.
-        `offensive` lets in vulgar and disparaging senses. With `end`, `text[offset:end]` is a
-        selection, and is taken as it stands. Offsets count code points.
+        Each has the word's capitals and form, and mends the article. Those that are not `ready`
+        come last. A word that is no term may get spellings instead, which are questions.
+
+        `pos` overrules the sentence on the part of speech. `sense` keeps to one of the `meanings`
+        that `word_at` gives. `offensive` lets in vulgar and disparaging senses. With `end`,
+        `text[offset:end]` is a selection, and is taken as it stands. Offsets count code points.
+        Raises `InputError` for an offset outside the text, or a sense that the word lacks.
+
+            best = store.suggest(text, 10)[0]
+            text = text[: best.start] + best.replacement + text[best.end :]
         """
         from nearword.store.queries.suggest_search import Place
         from nearword.store.queries.suggestions import suggest
 
+        loading = self._loading
+        model = loading.result() if loading and loading.done() and not loading.exception() else None
         with self._database.reading() as lexicon:
-            return suggest(lexicon, Place(text, offset, end, pos, offensive), k)
+            return suggest(lexicon, Place(text, offset, end, pos, offensive, sense), k, model)
 
     @query
     def word_at(
@@ -86,18 +95,40 @@ class Suggestions(Methods):
         offensive: bool = False,
         end: int | None = None,
     ) -> Word | None:
-        """The word or phrase that `suggest` would replace, with its term and that term's senses."""
+        """The word or phrase that `suggest` would replace, with its term and that term's senses.
+
+        The arguments and errors are those of `suggest`. Gives `None` if there is no word.
+
+            store.word_at("They gave up.", 11).term  # 'give up'
+        """
         from nearword.store.queries.suggest_search import Place
         from nearword.store.queries.suggestions import word_at
 
         with self._database.reading() as lexicon:
             return word_at(lexicon, Place(text, offset, end, pos, offensive))
 
+    def coverage(self, text: str) -> float:
+        """The share of a text's longer words that the store knows, from 0 to 1.
+
+        Among several stores, the one in the text's language has the most. A long text is sampled.
+
+            store.coverage("Les maisons sont grandes")
+        """
+        from nearword.store.queries.suggest_coverage import coverage
+
+        with self._database.reading() as lexicon:
+            return coverage(lexicon, text)
+
     @query
     def complete(
         self, text: str, offset: int, k: int = 20, *, offensive: bool = False
     ) -> list[Suggestion]:
-        """The terms that start as the word before `offset` does, the most used first."""
+        """Up to `k` terms that start as the word before `offset` does, the most used first.
+
+        Raises `InputError` for an offset outside the text.
+
+            store.complete("The Hou", 7)[0].replacement  # 'House'
+        """
         from nearword.store.queries.suggest_search import Place
         from nearword.store.queries.suggestions import complete
 

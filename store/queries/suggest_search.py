@@ -1,23 +1,37 @@
-"""From a place in a text to the senses that the word there can have."""
+"""From a place in a text to the terms that the words there may be."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from numbers import Integral
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from nearword.engine.suggest.passage import Base, Passage
-from nearword.engine.suggest.ranking import Reading
-from nearword.engine.suggest.senses import Sense
-from nearword.engine.suggest.tokens import REACH, Span
-from nearword.models.checks import checked_choice
+from numpy.typing import NDArray
+
+from nearword.engine.lookup.languages import language_code
+from nearword.engine.suggest import spans
+from nearword.engine.suggest.analogy import AnalogySlot
+from nearword.engine.suggest.english import Grammar
+from nearword.engine.suggest.english_wording import EnglishSlot
+from nearword.engine.suggest.french_wording import FrenchSlot
+from nearword.engine.suggest.grammar import SIGNS
+from nearword.engine.suggest.paradigms import Paradigm
+from nearword.engine.suggest.slot import Entryword, Reading, Slot
+from nearword.engine.suggest.tokens import REACH, Sentence, Span
+from nearword.engine.update.graph import pos_bits
+from nearword.models.checks import checked_choice, checked_k
 from nearword.models.entries import PARTS_OF_SPEECH
-from nearword.models.errors import InputError, LimitError
-from nearword.models.terms import term_key
-from nearword.store.queries import suggest_reads as reads
+from nearword.models.errors import InputError
 from nearword.store.queries.lexicon import Lexicon
-from nearword.store.queries.lookup import in_capitals
-from nearword.store.queries.spelling import spell
+from nearword.store.queries.lookup import Candidate, candidates
+from nearword.store.queries.suggest_grammar import english_grammar
+from nearword.store.repository import entries, lookup
 
-_LIKELY = 0.3  # The least probability at which a spelling is taken for the one meant.
+_ANY_PART = pos_bits(None)
+_PARTS_OF_BITS = [
+    tuple(pos for pos in PARTS_OF_SPEECH if bits & pos_bits(pos) and bits != _ANY_PART)
+    for bits in range(_ANY_PART + 1)
+]
+_BRITISH = ("gb", "au", "nz", "ie", "za", "in")
 
 
 class Place(NamedTuple):
@@ -26,110 +40,118 @@ class Place(NamedTuple):
     end: int | None = None
     pos: str | None = None
     offensive: bool = False
+    sense: int | None = None
 
 
 class Found(NamedTuple):
-    span: Span
-    readings: list[Reading]
-    respelled: str | None = None  # The word that the span was likely meant to be.
+    slot: Slot
+    readings: list[Reading]  # The likeliest first.
 
 
 class Search:
     def __init__(self, lexicon: Lexicon, place: Place) -> None:
         _check(place)
         self.lexicon, self.place = lexicon, place
-        self.passage = passage = Passage(place.text, place.offset, lexicon.language())
-        self.spans = passage.spans() if place.end is None else passage.selection(place.end)
-        self._senses: dict[str, list[Sense]] = {}
+        self.sentence = sentence = Sentence(place.text, place.offset)
+        tag = lexicon.language() or ""
+        self.language = language_code(tag) or (None if SIGNS.isdisjoint(sentence.words) else "en")
+        self._british = tag.lower().endswith(_BRITISH) and not tag[-3:].isalpha()
+        self.paradigms: dict[str, list[Paradigm]] = {}
+        self.phrases: list[Span] = []
+        self.word: Span | None = None
+        if place.end is None:
+            self.phrases, self.word = spans.at_cursor(sentence, self.language)
+        elif place.end - place.offset <= REACH:
+            self.word = spans.selected(sentence, place.end)
+        self.is_known = False  # Whether `matches` found the word to be a term.
 
-    def matches(self) -> Iterator[Found]:
-        """The spans that are terms, longest first; failing any, the word's likely spelling."""
-        keys = [self.passage.sentence.key(span) for span in self.spans]
-        bases = self._bases(keys)
-        matched, doubtful = False, []
-        for span, found in zip(self.spans, bases, strict=True):
-            if found and (readings := self._readings(span, found)):
-                matched = True
-                if self.passage.by_chance(span, readings):
-                    doubtful.append(Found(span, readings))
-                else:
-                    yield Found(span, readings)
-        yield from doubtful
-        if not keys or matched or bases[-1]:
+    def slot(self, span: Span, particle: int | None = None) -> Slot:
+        if span.first > span.last:  # A sign such as `&` has no grammar.
+            return AnalogySlot(self.sentence, span, None)
+        if self.language == "en":
+            grammar = Grammar(*english_grammar(), self._british)
+            return EnglishSlot(self.sentence, span, grammar, particle)
+        kind = FrenchSlot if self.language == "fr" else AnalogySlot
+        slot = kind(self.sentence, span, self.language)
+        slot.paradigms = self.paradigms
+        return slot
+
+    def matches(self) -> list[Found]:
+        """The phrases that are terms, longest first, and then the word."""
+        every = [*self.phrases, *filter(None, [self.word])]
+        spellings = [self.sentence.spellings(span) for span in every]
+        found = iter(
+            candidates(self.lexicon, [t for each in spellings for t in each], self.language)
+        )
+        terms = [[term for _ in each for term in next(found)] for each in spellings]
+        slots = [
+            (self.slot(span), each) for span, each in zip(self.phrases, terms, strict=False) if each
+        ]
+        if self.word:
+            slot = self.slot(self.word)
+            if not terms[-1] and slot.typed.isupper():  # `GROSS` is `groß`.
+                (terms[-1],) = candidates(self.lexicon, [slot.typed], self.language, loose=True)
+            slots += [*self._parted(slot), (slot, terms[-1])]
+            self.is_known = bool(terms[-1])
+        matches = []
+        for slot, each in slots:
+            readings = slot.readings(self._entrywords(slot, each), self.place.pos)
+            if readings:
+                matches.append(Found(slot, sorted(readings, key=lambda each: -each.chance)))
+        return matches
+
+    def read_paradigms(self, keys: Collection[str]) -> None:
+        """What an imported morphological dictionary says of these words. English needs none."""
+        if self.language == "en" or not (wanted := set(keys) - self.paradigms.keys()):
             return
-        span, key = self.spans[-1], keys[-1]
-        if loose := [term_key(term) for term, _ in in_capitals(self.lexicon, key)]:
-            meant, found = None, list(map(Base, loose))
-        else:
-            meant = self._spelling(span)
-            found = self._bases([term_key(meant)])[0] if meant else []
-        if readings := self._readings(span, found):
-            yield Found(span, readings, meant)
+        for entry in entries.paradigms(self.lexicon.db, wanted):
+            self.paradigms.setdefault(entry.keys[0], []).extend(
+                Paradigm(pos, frozenset(entry.labels), entry.inflections)
+                for pos in (entry.pos or "").split(",")
+            )
 
-    def _bases(self, keys: Sequence[str]) -> list[list[Base]]:
-        """For each key, the terms that it is or may be a form of."""
-        guesses = [self.passage.bases(key) for key in keys]
-        known = reads.known(self.lexicon.db, {base.key for each in guesses for base in each})
-        found = []
-        for key, guessed in zip(keys, guesses, strict=True):
-            bases = [
-                Base(term, base.pos, base.forms)
-                for base in guessed
-                if base.key in known
-                for term, kind, _ in known[base.key]
-                if kind != "form"
-            ]
-            for term, kind, pos in known.get(key, ()):
-                if kind == "form" and not any(base[:2] == (term, pos or None) for base in bases):
-                    bases += self.passage.listed(key, term, pos)
-            found.append(bases)
-        return found
+    def parts_of(self, id: int) -> tuple[str, ...]:
+        """A term's parts of speech. Empty if it may be any."""
+        return _PARTS_OF_BITS[self._bits[id] & _ANY_PART]
 
-    def _readings(self, span: Span, bases: list[Base]) -> list[Reading]:
-        plain = {base.key for base in bases if base == Base(base.key)}
-        # `put` comes both as itself and as a verb in any of three forms, its base among them.
-        wider = {(base.key, base.pos) for base in bases if base.pos and "base" in base.forms}
-        readings: list[Reading] = []
-        for base in dict.fromkeys(bases):
-            if not base.forms and base.key in plain:
-                continue
-            if base.key not in self._senses:
-                self._senses[base.key] = reads.senses(self.lexicon.db, base.key)
-            senses = self._senses[base.key]
-            if plain and base.pos in ("adjective", "adverb") and not any(s.pos for s in senses):
-                continue  # With nothing to say that `corn` is an adjective, `corner` is itself.
-            if not self.place.offensive:
-                senses = [sense for sense in senses if not sense.offensive]
-            readings += [
-                reading
-                for reading in self.passage.readings(span, base, senses, self.place.pos)
-                if base.pos or (base.key, reading.pos) not in wider
-            ]
-        return readings
+    @cached_property
+    def _bits(self) -> NDArray[Any]:
+        return self.lexicon.norms().parts
 
-    def _spelling(self, span: Span) -> str | None:
-        """The dictionary has `house` and not `houses`, so `hosues` is mended by way of `hosue`."""
+    def _parted(self, slot: Slot) -> Iterator[tuple[Slot, list[Candidate]]]:
+        """`turn it off` holds the term `turn off`."""
+        parted = isinstance(slot, EnglishSlot) and self.place.end is None and slot.parted_particle()
+        if parted:
+            phrase = f"{slot.typed} {self.sentence.words[parted]}"
+            yield self.slot(slot.span, parted), candidates(self.lexicon, [phrase], "en")[0]
 
-        def mend(word: str) -> str | None:
-            best = spell(self.lexicon, word, 1)
-            return best[0].term if best and best[0].score >= _LIKELY else None
-
-        return self.passage.respelled(span, mend)
+    def _entrywords(self, slot: Slot, found: Sequence[Candidate]) -> list[Entryword]:
+        guesses = slot.guesses()
+        rows = lookup.by_key(self.lexicon.db, {*guesses, *(each.key for each in found)})
+        terms = {t.id: t for each in rows.values() for kind, _, t in each if kind == "identity"}
+        words = [
+            Entryword(*terms[c.id][:4], self.parts_of(c.id), c.forms != ("base",), c.pos, c.forms)
+            for c in dict.fromkeys(found)
+        ]
+        words += [
+            Entryword(*term[:4], self.parts_of(id), inflected=True, guessed=True)
+            for id, term in terms.items()
+            if all(id != each.id for each in found)
+        ]
+        self.read_paradigms([*(word.key.partition(" ")[0] for word in words), *slot.neighbours()])
+        return words
 
 
 def _check(place: Place) -> None:
-    text, offset, end, pos, _ = place
+    text, offset, end, pos, _, sense = place
     if not isinstance(text, str):
         raise InputError(f"text is a string, not {type(text).__name__}.")
     length = len(text)
     if not isinstance(offset, Integral) or not 0 <= offset <= length:
         raise InputError(f"offset must be from 0 to the text's length, {length:,}, not {offset!r}.")
-    if end is not None:
-        if not isinstance(end, Integral) or not offset <= end <= length:
-            raise InputError(f"end must be from {offset:,} to {length:,}, not {end!r}.")
-        if end - offset > REACH:
-            raise LimitError(
-                f"{end - offset:,} characters are selected; the limit on a selection is {REACH}."
-            )
+    if end is not None and (not isinstance(end, Integral) or not offset <= end <= length):
+        raise InputError(f"end must be from {offset:,} to {length:,}, not {end!r}.")
     if pos is not None:
         checked_choice(pos, PARTS_OF_SPEECH, "pos")
+    if sense is not None:
+        checked_k(sense, name="sense")

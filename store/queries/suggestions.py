@@ -1,45 +1,78 @@
 """The term at a place in a text, and what could stand in its place."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
+from math import exp
 
-from nearword.engine.suggest import ranking
-from nearword.engine.suggest.ranking import Candidate, Reading
-from nearword.engine.suggest.senses import Tie
-from nearword.engine.suggest.slot import Slot
+from nearword.engine.suggest.language_model import LanguageModel
+from nearword.engine.suggest.slot import Reading, Slot, Wording
+from nearword.engine.synonyms.senses import StatedSense
 from nearword.models.checks import checked_k
-from nearword.models.offence import is_taboo
+from nearword.models.errors import InputError
 from nearword.models.suggestions import Meaning, Suggestion, Word
-from nearword.models.terms import term_key
-from nearword.store.queries import suggest_reads as reads
+from nearword.models.terms import loose_key
 from nearword.store.queries.lexicon import Lexicon
-from nearword.store.queries.suggest_search import Found, Place, Search
+from nearword.store.queries.listing import complete_term
+from nearword.store.queries.suggest_choice import Choice, Option
+from nearword.store.queries.suggest_search import Place, Search
+from nearword.store.queries.suggest_spelling import spellings
+from nearword.store.queries.synonyms import Candidate, labels_shown
 
 MOST_SUGGESTIONS = 1_000
-_DEPTH = 10  # Shorter lists are searched as deeply, so that they start the same.
+_FORMS = 5  # The most bases that a word has.
+_SEARCHED = 80  # Candidates past the k-th that are tried in the hope of more that are ready.
 
 
-def suggest(lexicon: Lexicon, place: Place, k: int) -> list[Suggestion]:
+def suggest(
+    lexicon: Lexicon, place: Place, k: int, model: LanguageModel | None
+) -> list[Suggestion]:
     k = checked_k(k, MOST_SUGGESTIONS)
     search = Search(lexicon, place)
-    for found in search.matches():
-        if suggestions := list(islice(_Choice(search, found).suggestions(k), k)):
-            return suggestions
-    return []
+    if not (choices := choices_at(search)):
+        return _questions(search)[:k]
+    numbers = _Numbers(choices)
+    only = None
+    if place.sense is not None:
+        choice, reading, sense = numbers.sense(place.sense)
+        choices, only = [choice], (reading, sense)
+    chosen = _chosen(choices, k, model, only)
+    found, score = [], 1.0
+    for option, wording in chosen:
+        each = option.candidate
+        # Scores fall, though a later round, or one that is not ready, may have had more.
+        score = min(score, round(exp(min(option.score - chosen[0][0].score, 0)), 4))
+        found.append(
+            Suggestion(
+                each.term,
+                wording.lead + wording.word + wording.tail,
+                wording.start,
+                wording.end,
+                score,
+                option.reading.pos or each.pos,
+                each.relation,
+                option.reading.word.term,
+                labels_shown(each.labels, each.offensive),
+                wording.lead,
+                option.ready,
+                numbers.of(each.sense),
+                each.offensive,
+                wording.tail,
+            )
+        )
+    return found
 
 
 def word_at(lexicon: Lexicon, place: Place) -> Word | None:
     search = Search(lexicon, place)
-    sentence = search.passage.sentence
-    for found in search.matches():
-        choice, span = _Choice(search, found), found.span
-        term, meanings = choice.term(choice.readings[0]), tuple(choice.meanings())
-        respelled = found.respelled is not None
-        return Word(sentence.surface(span), span.start, span.end, term, respelled, meanings)
-    if not search.spans:
+    sentence = search.sentence
+    if choices := choices_at(search):
+        span, term = choices[0].slot.span, choices[0].readings[0].word.term
+        return Word(sentence.surface(span), span.start, span.end, term, False, _meanings(choices))
+    if not (span := search.word or next(iter(search.phrases[-1:]), None)):
         return None
-    span = search.spans[-1]
+    if questions := _questions(search):
+        return Word(sentence.surface(span), span.start, span.end, questions[0].term, True)
     if place.end is None and span.first == span.last:
         span = sentence.compound(span.first)
     typed = sentence.surface(span)
@@ -48,104 +81,105 @@ def word_at(lexicon: Lexicon, place: Place) -> Word | None:
 
 def complete(lexicon: Lexicon, place: Place, k: int) -> list[Suggestion]:
     k = checked_k(k, MOST_SUGGESTIONS)
-    passage = Search(lexicon, place).passage
-    if not (span := passage.sentence.begun()):
+    search = Search(lexicon, place)
+    if not (span := search.sentence.begun()):
         return []
-    terms = reads.starting(lexicon.db, passage.sentence.key(span))
-    allowed = (t for t in terms if place.offensive or not is_taboo(t.lower(), passage.language))
+    slot = Slot(search.sentence, span, search.language)
+    found = complete_term(lexicon, slot.typed, k + _FORMS, place.offensive)
+    # `mice` is completed by `micelle`, and not by `mouse`.
+    start = loose_key(slot.typed.lower())
+    terms = [each.term for each in found if loose_key(each.term.lower()).startswith(start)][:k]
     return [
-        Suggestion(
-            term, Slot(passage, span, term).cased(term), span.start, span.end, 1 / rank, None, None
-        )
-        for rank, term in enumerate(islice(allowed, k), 1)
+        Suggestion(term, slot.cased(term, term), span.start, span.end, 1 / rank, None, None)
+        for rank, term in enumerate(terms, 1)
     ]
 
 
-class _Choice:
-    """A span's readings, weighed against its sentence, and the terms that they lead to."""
+def choices_at(search: Search) -> list[Choice]:
+    """What is clearly meant, and after it the phrases whose words may have met by chance."""
+    meant, doubtful = [], []
+    for found in search.matches():
+        choice = Choice(search, found)
+        (meant if choice.is_meant() else doubtful).append(choice)
+    return meant + doubtful
 
-    def __init__(self, search: Search, found: Found) -> None:
-        self.db, self.passage, self.found = search.lexicon.db, search.passage, found
-        self.offensive = search.place.offensive
-        own = {reading.key for reading in found.readings}
-        context = self.passage.context(found.span) - own
-        self.links = reads.Links(self.db, own, context)
-        self.shared = ranking.evidence(self.links.shared())
-        self.readings = ranking.supported(found.readings, self.shared | dict.fromkeys(context, 1.0))
 
-    def term(self, reading: Reading) -> str:
-        sense = reading.sense
-        return sense.term if sense.spelled else self.links.spellings[reading.key]
+class _Numbers:
+    """The senses' numbers. A rare reading's entries are read only if a number needs them."""
 
-    def suggestions(self, k: int) -> Iterator[Suggestion]:
-        readings, (span, _, respelled) = ranking.plausible(self.readings), self.found
-        first = readings[0]
-        slot = Slot(self.passage, span, self.term(first))
-        ties = ranking.strongest(readings, max(k, _DEPTH))
-        candidates = slot.ordered(ranking.ranked(ties, self._facts(ties), self.shared))
-        seen = {slot.key, *(reading.key for reading in readings)}
-        top = 0.0
-        if respelled and self._allowed(first.key):
-            top = 2 * candidates[0].score if candidates else 1.0
-            article, word = slot.article_for(respelled), slot.cased(respelled)
-            start, term = slot.start(article), self.term(first)
-            yield Suggestion(
-                term, article + word, start, span.end, 1.0, first.pos, "spelling", None, (), article
-            )
-        for at in range(0, len(candidates), k):
-            batch = [each for each in candidates[at : at + k] if each.key not in seen]
-            inflected = [each.key for each in batch if each.reading.forms != ("base",)]
-            forms = reads.forms(self.db, inflected) if inflected else {}
-            for each in batch:
-                reading = each.reading
-                listed = forms.get((each.key, reading.pos or ""), ())
-                form = slot.inflected(each.term, reading, listed)
-                if not form or form.lower() in seen or not self._allowed(each.key):
-                    continue
-                seen.add(form.lower())
-                article, top = slot.article_for(form), top or each.score
-                yield Suggestion(
-                    each.term,
-                    article + slot.cased(form),
-                    slot.start(article),
-                    span.end,
-                    round(each.score / top, 4),
-                    reading.pos,
-                    each.relation,
-                    self.term(reading),
-                    tuple(each.labels),
-                    article,
+    def __init__(self, choices: Sequence[Choice]) -> None:
+        self._rest = ((each, *pair) for each in choices for pair in each.senses())
+        self._numbers: dict[StatedSense, int] = {}
+
+    def of(self, sense: StatedSense) -> int | None:
+        while sense not in self._numbers and (following := next(self._rest, None)):
+            self._numbers[following[2]] = len(self._numbers) + 1
+        return self._numbers.get(sense)
+
+    def sense(self, number: int) -> tuple[Choice, Reading, StatedSense]:
+        senses = list(self._rest)
+        self._numbers = {sense: at for at, (_, _, sense) in enumerate(senses, 1)}
+        if number > len(senses):
+            raise InputError(f"There is no sense {number}: the word has {len(senses)} here.")
+        return senses[number - 1]
+
+
+def _chosen(
+    choices: Sequence[Choice],
+    k: int,
+    model: LanguageModel | None,
+    only: tuple[Reading, StatedSense] | None,
+) -> list[tuple[Option, Wording]]:
+    """The best k, each wording once, and those that are ready first."""
+    ready: dict[str, tuple[Option, Wording]] = {}
+    unready: dict[str, tuple[Option, Wording]] = {}
+    for choice in choices:
+        if ready and choice.is_meant() and not only:
+            continue  # A word of a phrase that is meant is not replaced alone.
+        typed = choice.slot.typed.lower()
+        for option in islice(choice.options(None if ready else model, only), k + _SEARCHED):
+            wording = option.wording
+            if wording and (text := wording.word.lower() + wording.tail) != typed:
+                (ready if option.ready else unready).setdefault(text, (option, wording))
+            if len(ready) == k:
+                return list(ready.values())
+    return [*ready.values(), *(each for text, each in unready.items() if text not in ready)][:k]
+
+
+def _meanings(choices: Sequence[Choice]) -> tuple[Meaning, ...]:
+    terms: defaultdict[StatedSense, dict[str, Candidate]] = defaultdict(dict)
+    meanings, read = [], set()
+    senses = ((choice, *pair) for choice in choices for pair in choice.senses())
+    for number, (choice, reading, sense) in enumerate(senses, 1):
+        if reading not in read:
+            read.add(reading)
+            for each in choice.weighed(reading).candidates():
+                terms[each.sense].setdefault(each.term, each)
+        if (found := terms[sense].values()) or sense.definition:
+            meanings.append(
+                Meaning(
+                    reading.word.term,
+                    sense.pos,
+                    tuple(each.term for each in found if each.relation == "synonym"),
+                    tuple(each.term for each in found if each.relation != "synonym"),
+                    labels_shown(sense.labels, sense.offensive),
+                    sense.definition,
+                    number,
+                    sense.name,
                 )
+            )
+    return tuple(meanings)
 
-    def meanings(self) -> Iterator[Meaning]:
-        # An entry with no part of speech is read as each, and shown once.
-        readings = {reading.sense: reading for reading in reversed(self.readings)}
-        chosen = sorted(readings.values(), key=lambda reading: -reading.weight)
-        ties = [(r, tie) for r in chosen for tie in r.sense.ties if tie.relation != "narrower"]
-        terms: defaultdict[object, dict[str, Candidate]] = defaultdict(dict)
-        for each in ranking.offers(ties, self._facts(ties)):
-            if self._allowed(each.key):
-                terms[each.reading.sense].setdefault(each.key, each)
-        listed = {key for sense in readings if not sense.stray for key in terms[sense]}
-        for reading in chosen:
-            sense = reading.sense
-            found = [c for c in terms[sense].values() if not (sense.stray and c.key in listed)]
-            found.sort(key=lambda each: -each.score)
-            if found or sense.note:
-                synonyms = tuple(each.term for each in found if each.relation == "synonym")
-                related = tuple(each.term for each in found if each.relation != "synonym")
-                labels = tuple(sense.labels)
-                yield Meaning(self.term(reading), sense.pos, synonyms, related, labels, sense.note)
 
-    def _facts(self, ties: Sequence[tuple[Reading, Tie]]) -> ranking.Facts:
-        wanted: defaultdict[str, set[str]] = defaultdict(set)
-        for reading, tie in ties:
-            wanted[reading.key].update(map(term_key, tie.terms))
-        return ranking.Facts(
-            reads.groups(self.db, (tie for _, tie in ties)),
-            {key: self.links.among(key, others) for key, others in wanted.items()},
-            self.offensive,
+def _questions(search: Search) -> list[Suggestion]:
+    """The likely spellings of a word that is no term."""
+    if not search.word or search.is_known:
+        return []
+    slot, found = search.slot(search.word), []
+    search.read_paradigms([slot.typed.lower(), *slot.guesses()])
+    for rank, (word, term) in enumerate(spellings(search.lexicon, slot, search.place.offensive), 1):
+        text, start, end, lead, *_ = slot.corrected(word)
+        found.append(
+            Suggestion(term, lead + text, start, end, 1 / rank, None, "spelling", article=lead)
         )
-
-    def _allowed(self, key: str) -> bool:
-        return self.offensive or not is_taboo(key, self.passage.language)
+    return found

@@ -1,7 +1,9 @@
 """`nearword lsp`, run as an editor runs it, with pytest-lsp's client."""
 
 import asyncio
+import json
 import os
+import subprocess
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -17,6 +19,17 @@ pytestmark = pytest.mark.asyncio
 
 URI = "file:///draft"
 DRAFT = types.TextDocumentIdentifier(URI)
+COMMAND = str(Path(sys.executable).with_name("nearword"))
+LITERALS = types.CodeActionClientCapabilities(
+    code_action_literal_support=types.ClientCodeActionLiteralOptions(
+        types.ClientCodeActionKindOptions([])
+    )
+)
+
+
+def capable(hover=None, code_action=LITERALS, **others):
+    document = types.TextDocumentClientCapabilities(hover=hover, code_action=code_action)
+    return types.ClientCapabilities(text_document=document, **others)
 
 
 def span(line, start, end):
@@ -61,13 +74,13 @@ class Editor:
 
 
 @asynccontextmanager
-async def editing(path, capabilities=None, **environment):
+async def editing(path, capabilities=None, options=(), **environment):
     client = make_test_lsp_client()
-    command = [Path(sys.executable).with_name("nearword"), *(["--db", path] if path else []), "lsp"]
+    command = [COMMAND, "lsp", *(["--db", path] if path else []), *options]
     await client.start_io(*map(str, command), env=os.environ | environment)
     try:
         async with asyncio.timeout(120):
-            capabilities = capabilities or types.ClientCapabilities()
+            capabilities = capabilities or capable()
             await client.initialize_session(types.InitializeParams(capabilities))
             yield Editor(client)
     finally:
@@ -89,15 +102,13 @@ async def test_positions_are_right_in_utf16_with_crlf_and_after_changes(example)
 
 async def test_the_editors_own_encoding_and_plain_text_are_used(example):
     hover = types.HoverClientCapabilities(content_format=[types.MarkupKind.PlainText])
-    capabilities = types.ClientCapabilities(
-        general=types.GeneralClientCapabilities(position_encodings=["utf-8"]),
-        text_document=types.TextDocumentClientCapabilities(hover=hover),
-    )
+    general = types.GeneralClientCapabilities(position_encodings=["utf-8"])
+    capabilities = capable(hover, general=general)
     async with editing(example.path, capabilities) as editor:
         editor.open("🙂 big")
         found = await editor.hover(0, 5)
         assert found.range == span(0, 5, 8)
-        assert found.contents.value == "big\n\n1. grown\n2. large, huge\n\nOpposites: small"
+        assert found.contents.value == "big\n\n1. large, huge\n2. grown\n\nOpposites: small"
 
 
 async def test_english_is_inflected_and_completed(english):
@@ -123,8 +134,9 @@ async def test_a_selected_word_is_offered_alone_and_in_its_phrase(store):
     store.add_synonym("give", "donate")
     async with editing(store.path) as editor:
         editor.open("they gave up")
-        assert 'Replace with "donated"' not in await editor.actions(0, 5)
-        both = {'Replace "give up" with "quit"', 'Replace with "donated"'}
+        alone = 'Insert "donated", then mend the grammar yourself'
+        assert alone not in await editor.actions(0, 5)
+        both = {'Replace "give up" with "quit"', alone}
         assert both <= (await editor.actions(0, 5, 9)).keys()
 
 
@@ -143,7 +155,8 @@ async def test_synonyms_are_added_removed_and_undone(example):
 
         example.add_synonym("big", "great")
         assert 'Replace with "great"' in await editor.actions(0, 1)
-        await editor.run("Undo: remove link big and huge", 0, 1)
+        (undo,) = (title for title in await editor.actions(0, 1) if title.startswith("Undo: "))
+        await editor.run(undo, 0, 1)
         assert synonyms() == {"ginormous", "vast", "large", "grown", "huge", "great"}
 
 
@@ -187,3 +200,99 @@ async def test_the_first_build_is_announced_and_does_not_block_the_editor(tmp_pa
         assert await editor.client.text_document_completion_async(params) is None
         assert "Building the English store" in editor.messages[0]
     assert not list(tmp_path.rglob("english.db"))
+
+
+async def test_a_failed_first_build_is_told_once(tmp_path):
+    (tmp_path / "file").touch()
+    async with editing(None, XDG_DATA_HOME=str(tmp_path / "file"), HOME=str(tmp_path)) as editor:
+        editor.open("big")
+        for _ in range(3):
+            assert await editor.hover(0, 0) is None
+        building, failed = editor.messages
+        assert "Building" in building and "could not be built" in failed
+
+
+async def test_edits_name_the_version_that_they_are_for(example):
+    edits = types.WorkspaceEditClientCapabilities(document_changes=True)
+    workspace = types.WorkspaceClientCapabilities(workspace_edit=edits)
+    async with editing(example.path, capable(workspace=workspace)) as editor:
+        editor.open("big")
+        editor.type(span(0, 0, 0), "so ")
+        edit = (await editor.actions(0, 4))['Replace with "large"'].edit
+        (change,) = edit.document_changes
+        assert (change.text_document.version, change.edits[0].new_text) == (2, "large")
+        assert edit.changes is None
+
+
+async def test_an_editor_that_takes_only_commands_is_asked_to_make_the_edit(example):
+    workspace = types.WorkspaceClientCapabilities(apply_edit=True)
+    async with editing(example.path, capable(code_action=None, workspace=workspace)) as editor:
+        asked = []
+
+        @editor.client.feature(types.WORKSPACE_APPLY_EDIT)
+        def apply(params):
+            asked.extend(params.edit.changes[URI])
+            return types.ApplyWorkspaceEditResult(True)
+
+        editor.open("big")
+        assert {type(each) for each in (await editor.actions(0, 0)).values()} == {types.Command}
+        await editor.run('Replace with "large"', 0, 0)
+        assert asked == [types.TextEdit(span(0, 0, 3), "large")]
+
+
+async def test_each_document_uses_the_store_of_its_language(example, tmp_path):
+    with Store.create(tmp_path / "fr.db", 64, 8, "fr") as french:
+        french.add_clique(["large", "vaste"])
+        french.add_clique(["maison", "demeure"])
+        async with editing(example.path, options=["--db", french.path]) as editor:
+            editor.open("The large one is huge")
+            assert 'Replace with "big"' in await editor.actions(0, 5)
+            editor.open("Une large maison\nmaison, foyer")
+            assert 'Replace with "vaste"' in await editor.actions(0, 5)
+            await editor.run('Add "foyer" as a synonym of "maison"', 1, 0, 13)
+        assert "foyer" in french.terms() and "foyer" not in example.terms()
+
+
+async def test_indented_code_in_markdown_is_left_alone(example):
+    async with editing(example.path) as editor:
+        editor.open("So:\n\n    big\n\n- item\n\n    big\ntext\n    big", "markdown")
+        assert [bool(await editor.hover(line, 5)) for line in (2, 6, 8)] == [False, True, True]
+
+
+def converse(path, *messages):
+    """Send all at once, as no client library would. Gives the exit status and the replies."""
+    with subprocess.Popen([COMMAND, "lsp", "--db", path], stdin=-1, stdout=-1) as server:
+        replies = {}
+        for batch in messages:
+            for message in batch:
+                body = json.dumps({"jsonrpc": "2.0", **message}).encode()
+                server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+            server.stdin.flush()
+            while not replies.keys() >= {each["id"] for each in batch if "id" in each}:
+                length = int(server.stdout.readline().split(b":")[1])
+                while server.stdout.readline().strip():
+                    pass
+                reply = json.loads(server.stdout.read(length))
+                replies[reply.get("id")] = reply
+    return server.returncode, replies
+
+
+START = [{"id": 1, "method": "initialize", "params": {"capabilities": {}}}]
+EXIT = [{"method": "exit"}]
+
+
+async def test_a_command_that_commits_is_never_reported_as_cancelled(example):
+    arguments = {"command": "nearword.addSynonym", "arguments": ["big", "vast"]}
+    rush = [
+        {"id": 2, "method": "workspace/executeCommand", "params": arguments},
+        {"method": "$/cancelRequest", "params": {"id": 2}},
+        {"id": 3, "method": "shutdown"},
+    ]
+    status, replies = converse(example.path, START, rush, [{"id": 4, "method": "shutdown"}], EXIT)
+    assert (status, "error" in replies[2], "vast" in example.terms()) == (0, False, True)
+    assert replies[4]["error"]["code"] == types.ErrorCodes.InvalidRequest
+
+
+async def test_leaving_without_shutdown_is_status_1(example):
+    status, replies = converse(example.path, [{"id": 0, "method": "shutdown"}], START, EXIT)
+    assert (status, replies[0]["error"]["code"]) == (1, types.ErrorCodes.ServerNotInitialized)

@@ -1,0 +1,309 @@
+"""A place in an English sentence: the part of speech and form there, and what it governs."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from nearword.engine.suggest import inflection
+from nearword.engine.suggest.grammar import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, OBJECTS
+from nearword.engine.suggest.habits import ADVERBIAL, FOLLOWERS, PARTICLES, Fit, Habits
+from nearword.engine.suggest.irregular import words
+from nearword.engine.suggest.slot import CONTEXT_WORDS, Entryword, Reading, Slot
+from nearword.engine.suggest.tagger import USES, WINDOW, Floats, Tagger, Tagging
+from nearword.engine.suggest.tokens import HYPHENS, Sentence, Span
+
+_OBJECT_WORDS = 4  # The longest object that is looked past, for a particle or a preposition.
+_RIVAL = 0.2  # A second form with this share of the likeliest's chance leaves the form in doubt.
+_CLOSED = 0.25  # With less chance than this of being a content word, a word gets no replacement.
+_IDIOM = 0.3  # The share of the times that a verb meets a preposition in which they are one term.
+_CORPUS_RATIO = 0.5  # The dictionary's counts against those of the habits.
+_MODIFIER = 0.08  # A noun with this share of its uses before other nouns is at home there.
+_AMOUNTS = words("some any much more less enough little")
+_PAST = re.compile(r"\b(?:yesterday|ago|last (?:night|week|month|year|time)|in (?:1\d|20)\d\d)\b")
+_TITLES = words("mr mrs ms miss dr sir lady lord st prof captain uncle aunt")
+_DEGREES = {
+    **dict.fromkeys(("more", "better", "worse"), "comparative"),
+    **dict.fromkeys(("most", "best", "worst"), "superlative"),
+}
+# A tag that a word's own entries may lack, and the part of speech that then stands in for it.
+_AKIN = {
+    "adjective": {"verb participle": 0.5, "verb ing": 0.15, "noun base": 0.02},
+    "noun": {"verb ing": 0.02, "adjective base": 0.02},
+}
+
+
+class Grammar(NamedTuple):
+    tagger: Tagger
+    habits: Habits
+    british: bool
+
+
+class EnglishPlace(Slot):
+    def __init__(
+        self, sentence: Sentence, span: Span, grammar: Grammar, particle: int | None = None
+    ) -> None:
+        """`particle` is the place of a verb's particle, if its object stands between the two."""
+        super().__init__(sentence, span, "en")
+        self.grammar, self.particle = grammar, particle
+        self.before = [token.lower() for token in sentence.before(span.first, WINDOW)]
+        self.following = sentence.next_words(span.last, _OBJECT_WORDS + 1)
+        self.is_phrase |= particle is not None
+
+    def parted_particle(self) -> int | None:
+        """Where the particle stands, in `turn it off` or `turn the light off`."""
+        for at in self._past_object():
+            if self.sentence.words[at] in PARTICLES and at > self.span.last + 1:
+                return at if self._is_particle(at) else None
+        return None
+
+    def readings(self, words: Sequence[Entryword], pos: str | None) -> list[Reading]:
+        if not pos and not self._is_replaceable(words):
+            return []
+        every = (each for word in self.admitted(words) for each in self._readings_of(word, pos))
+        by_chance = sorted(every, key=lambda reading: reading.chance)
+        found = {(each.word.id, each.pos): each for each in by_chance}.values()
+        # `found` is far more often a form of `find` than the verb `found`.
+        rivals: defaultdict[object, float] = defaultdict(float)
+        for reading in found:
+            rivals[reading.pos] = max(rivals[reading.pos], self._usage(reading))
+        return [
+            r._replace(chance=r.chance * (self._usage(r) / rivals[r.pos]) ** 0.6) for r in found
+        ]
+
+    def is_name(self) -> bool:
+        return super().is_name() or (self.typed[0].isupper() and self._own.tags["name"] > 0.5)
+
+    def is_meant(self, reading: Reading) -> bool:
+        word, parts = reading.word, reading.word.key.split()
+        if not parts[1:] or self.particle or self.sentence.gaps[self.span.last] in HYPHENS:
+            return True
+        if reading.pos == "noun":
+            tags = [self._tagging(at) for at in (self.span.first, self.span.last)]
+            nominal = tags[1].share("noun") + tags[1].tags["name"] > 0.5
+            return nominal and tags[0].share("verb") < 0.5 and parts[0] not in FUNCTION_WORDS
+        if reading.pos != "verb":
+            return word.frequency > 0 and self.before[0] not in DETERMINERS
+        if self._tagging(self.span.first).share("verb") < 0.4 or parts[0] == "be":
+            return False
+        if parts[1] in PARTICLES and not parts[2:] and self._is_particle(self.span.last):
+            return True
+        if parts[1] in FOLLOWERS and not parts[2:]:  # `look after` is meant; `go to` seldom is.
+            habits = self.grammar.habits
+            met = habits.count("verb", parts[0]) * habits.share("verb", parts[0], parts[1])
+            return word.frequency > _IDIOM * met * _CORPUS_RATIO
+        return parts[-1] != "it" and word.frequency > 0
+
+    def names(self, reading: Reading) -> bool:
+        capital = reading.pos == "noun" and reading.word.term.istitle()
+        return capital and self.before[0] not in DETERMINERS and reading.forms == ("base",)
+
+    def has_object(self, reading: Reading) -> float:
+        if reading.pos != "verb":
+            return 0.0
+        return float(self.uses("verb")[USES["verb"].index("object")])
+
+    def context(self) -> list[str]:
+        around = self.sentence.around(self.span, CONTEXT_WORDS)
+        return [word for word in around if len(word) > 2 and word.lower() not in FUNCTION_WORDS]
+
+    def fit(self, reading: Reading, keys: Sequence[str]) -> Fit:
+        if reading.pos not in USES:
+            return super().fit(reading, keys)
+        follower, bound = self.follower(reading.pos)
+        fit = self.grammar.habits.fit(
+            reading.pos, reading.word.key, keys, self.uses(reading.pos), follower, bound
+        )
+        if self.particle or self.following[:1] != [follower]:  # Only the next word can be changed.
+            fit.fits[[each is not None for each in fit.followers]] *= 0.1
+            return fit._replace(followers=[None] * len(keys))
+        return fit
+
+    def uses(self, pos: str) -> Floats:
+        """The chance of each construction."""
+        uses = self.tagging(pos).uses(pos)
+        if pos == "verb" and self.span.last > self.span.first:
+            last = self.sentence.words[self.span.last]
+            if last in FOLLOWERS and not self._is_particle(self.span.last):
+                # What was the preposition's object is the phrase's: `look after the house`.
+                uses = self._tagging_as("took").uses(pos) / 2
+                uses[USES[pos].index("object")] += 0.5
+        elif pos == "noun" and self.before[0] in _AMOUNTS:
+            definite, mass = map(USES[pos].index, ("definite", "mass"))
+            uses[mass], uses[definite] = uses[mass] + uses[definite], 0
+        return uses
+
+    def use(self, pos: str) -> str:
+        return USES[pos][self.uses(pos).argmax()]
+
+    def follower(self, pos: str) -> tuple[str, bool]:
+        """The preposition or particle that the word may govern, and whether it surely does."""
+        if self.particle:
+            return "".join(self.sentence.next_words(self.particle, 1)), False
+        for at in (
+            self._past_object() if pos == "verb" else [self.span.last + 1][: len(self.following)]
+        ):
+            if (word := self.sentence.words[at]) in FOLLOWERS:
+                if word == "to" and self._tagging(at).tags["other"] > 0.5:  # An infinitive's.
+                    break
+                if word == "of" and at > self.span.last + 1:  # It is the object's own.
+                    return word, False
+                return word, pos == "verb" and (word == "of" or self._is_particle(at))
+        return "", False
+
+    def tagging(self, pos: str | None) -> Tagging:
+        """Of the word in a phrase that decides its part of speech."""
+        span = self.span
+        if span.first == span.last:
+            return self._own
+        if pos == "verb":
+            return (
+                self._tagging(span.first, span.last)
+                if self._has_object_inside
+                else self._tagging(span.first)
+            )
+        if pos == "noun" and self.sentence.words[span.first + 1] in inflection.PREPOSITIONS:
+            return self._tagging(span.first, span.last)
+        return self._tagging_as(self.sentence.written[span.last])
+
+    @property
+    def _has_object_inside(self) -> bool:
+        return self.sentence.words[self.span.last] not in FOLLOWERS
+
+    @cached_property
+    def _own(self) -> Tagging:
+        return self._tagging(self.span.first, self.span.last)
+
+    def _tagging(self, at: int, last: int | None = None) -> Tagging:
+        """Of word `at`, with the words up to `last` left out."""
+        sentence = self.sentence
+        before, after = sentence.before(at, WINDOW), sentence.after(last or at, WINDOW)
+        word = sentence.written[at]
+        if not word.islower() and (word.isupper() or sentence.in_title_case()):
+            before, word, after = [*map(str.lower, before)], word.lower(), [*map(str.lower, after)]
+        return self.grammar.tagger.tag(before, word, after)
+
+    def _tagging_as(self, word: str) -> Tagging:
+        """Of one word in the place of the whole span."""
+        sentence, span = self.sentence, self.span
+        before, after = sentence.before(span.first, WINDOW), sentence.after(span.last, WINDOW)
+        return self.grammar.tagger.tag(before, word, after)
+
+    def _is_particle(self, at: int) -> bool:
+        if self.sentence.words[at] not in PARTICLES:
+            return False
+        tagging, following = self._tagging(at), self.sentence.next_words(at, 1)
+        stranded = self.sentence.words[at] in ADVERBIAL and following in ([], ["of"])
+        return stranded or tagging.tags["particle"] + tagging.share("adverb") > 0.4
+
+    def _past_object(self) -> Iterator[int]:
+        """The places after the span, as far as the words before them may be one short object."""
+        for at, word in enumerate(self.following, self.span.last + 1):
+            yield at
+            if word in FUNCTION_WORDS and word not in DETERMINERS and word not in OBJECTS:
+                return
+
+    def _is_replaceable(self, words: Sequence[Entryword]) -> bool:
+        """Not a word that only serves the grammar, nor a part of someone's name."""
+        if self.is_phrase:
+            return True
+        key, tags = self.typed.lower(), self._own.tags
+        if key in AUXILIARIES and self.following[:1] == ["not"]:
+            return False
+        content = 1 - tags["auxiliary"] - tags["particle"] - tags["preposition"] - tags["other"]
+        listed = any(not word.parts for word in words) and key not in FUNCTION_WORDS
+        if content < _CLOSED and not listed and (key in FUNCTION_WORDS or key in FOLLOWERS):
+            return self.typed.isupper() and len(key) > 1 and any(w.term.isupper() for w in words)
+        if not self.typed.istitle() or self.sentence.in_title_case():
+            return True
+        span, written = self.span, self.sentence.written
+        if _TITLES.intersection(self.before[: 1 + (self.before[0] == ".")]):
+            return False
+        beside = [at for at in (span.first - 1, span.last + 1) if 0 < at < len(written)]
+        run = any(
+            written[at].istitle()
+            and written[at] != "I"
+            and self.sentence.spaced(max(at, span.first))
+            for at in beside
+        )
+        return not (run and tags["name"] > 0.5)
+
+    def _readings_of(self, word: Entryword, wanted: str | None) -> Iterator[Reading]:
+        key = word.key
+        for pos in [word.pos] if word.pos else word.parts or USES:
+            if (wanted and pos != wanted) or (self.particle and pos != "verb"):
+                continue
+            tagging = self.tagging(pos)
+            if (
+                self.typed.istitle()
+                and word.term.islower()
+                and not self.opens
+                and not self.is_phrase
+            ):
+                tagging = self._tagging_as(self.typed.lower())
+            tags, forms = tagging.tags, self._possible_forms(word, pos)
+            chances = {form: tags.get(f"{pos} {form}", 0) for form in forms}
+            if (
+                "present" in chances
+                and "past" in chances
+                and _PAST.search(" ".join(self.sentence.words))
+            ):
+                chances["past"] += chances.pop("present")
+            chance = sum(chances.values()) + 1e-4
+            if not word.inflected:
+                chance += sum(tags[tag] * share for tag, share in _AKIN.get(pos, {}).items())
+                if not word.parts:  # Entries such as `running, jogging` hold forms as they are.
+                    chance = max(chance, tagging.share(pos))
+            if pos == "noun":
+                if "adjective" in word.parts and not word.inflected:
+                    chance *= self._as_modifier(key, tagging)
+                chance += tags["name"] * (0.3 if word.term.islower() else 1)
+            elif self.is_phrase and pos != "verb":
+                chance = max(chance, 0.5)  # The tagger knows no phrases.
+            if not word.term.islower() and self.opens and pos == "noun":
+                chance = tags["name"] + chance / 10
+            yield Reading(word, pos, _likely(chances), chance)
+
+    def _as_modifier(self, key: str, tagging: Tagging) -> float:
+        """A factor for a noun that is an adjective too, and stands before a noun: `kind offer`."""
+        modifies = float(tagging.uses("noun")[USES["noun"].index("modifier")])
+        habit = min(1, self.grammar.habits.share("noun", key, "modifier") / _MODIFIER) ** 2
+        return 1 - modifies + modifies * habit
+
+    def _possible_forms(self, word: Entryword, pos: str) -> tuple[str, ...]:
+        if pos == "verb":
+            forms = word.forms
+            if not word.inflected:  # `put` is its own past.
+                verb = word.key.partition(" ")[0]
+                same = (f for f in ("past", "participle") if inflection.inflect(verb, (f,)) == verb)
+                forms = ("base", *same)
+            return (*forms, "present") if "base" in forms else forms
+        if word.inflected:
+            return word.forms
+        if pos == "noun":
+            if word.term.islower() and inflection.is_plural(word.key):
+                return ("plural",)
+            return (
+                ("base", "plural")
+                if inflection.inflect(word.key, ("plural",)) == word.key
+                else ("base",)
+            )
+        compared = (form for _, part, (form, *_) in inflection.analyses(word.key) if part == pos)
+        return ("base", *compared) if word.key not in _DEGREES else (_DEGREES[word.key],)
+
+    def _usage(self, reading: Reading) -> float:
+        word = reading.word
+        seen = self.grammar.habits.count(reading.pos or "noun", word.key)
+        return (
+            3 + word.frequency
+            if self.is_phrase or not word.term.islower()
+            else 3 + seen + word.frequency
+        )
+
+
+def _likely(chances: dict[str, float]) -> tuple[str, ...]:
+    """The likeliest form. If a past may be a participle, a replacement has to serve as both."""
+    best = max(chances, key=chances.__getitem__)
+    rival = {"past": "participle", "participle": "past"}.get(best, "")
+    return (best, rival) if chances.get(rival, 0) > _RIVAL * chances[best] else (best,)
