@@ -38,7 +38,8 @@ class Corrections:
     def __init__(self, reader: Reader) -> None:
         self.pending: dict[Suppression, bool] = {}  # False where one is lifted.
         self._reader = reader
-        self._read: set[str] | None = set()  # The keys whose corrections are known. None: all.
+        # The keys whose corrections are known, or None for all. Nothing is filed under "".
+        self._read: set[str] | None = {""}
         self._by_key: defaultdict[str, set[Suppression]] = defaultdict(set)
         self._renames: dict[str, Suppression] = {}  # By the old name.
         self._renames_to: defaultdict[str, set[Suppression]] = defaultdict(set)  # By the new key.

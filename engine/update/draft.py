@@ -20,13 +20,14 @@ NO_ENTRY = Versions(None, None)
 _fill = object.__setattr__  # Copying each frozen entry instead would add 3% to an import.
 
 
-def filed_under(entry: Entry) -> Iterator[tuple[Index, set[str]]]:
+
+
+def filed_under(entry: Entry) -> tuple[tuple[Index, set[str]], ...]:
     keys = entry.keys
     if entry.kind == "association":
-        yield "mentions", {*keys[: len(entry.terms)]}
-        yield "listings", {*keys[len(entry.terms) :]}
-    else:
-        yield "paradigms" if entry.kind == "paradigm" else "mentions", {*keys}
+        heads = len(entry.terms)
+        return ("mentions", {*keys[:heads]}), ("listings", {*keys[heads:]})
+    return (("paradigms" if entry.kind == "paradigm" else "mentions", {*keys}),)
 
 
 class Draft:
