@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from nearword import LimitError, Store
+from nearword.models import limits
 
 
 def _import(store: Store, lines: Iterable[str]) -> None:
@@ -25,6 +26,13 @@ def _one_edit_at_a_time(store: Store) -> Iterator[None]:
     for a, b in sorted(_triples(12), key=lambda pair: int(pair[1][1:])):
         yield
         store.add_synonym(a, b)
+
+
+def _merging_hubs(store: Store) -> Iterator[None]:
+    size = limits.LINKS_ON_A_TERM * 2 // 3
+    _import(store, (f"{hub}, {word}" for hub in "ab" for word in _group(size, hub)))
+    yield
+    store.merge_terms("a", "b")
 
 
 def _group(size: int, tag: str = "w") -> list[str]:
@@ -47,6 +55,16 @@ CASES: dict[str, Callable[[Store], object]] = {
     ),
     "pairs within new cliques": lambda store: _import(
         store, (", ".join([*pair, *_group(100)]) for pair in _triples(9))
+    ),
+    "group size, in a request": lambda store: store.request(
+        lambda: store.add_clique(_group(100_000))
+    ),
+    "links on a term, by a merge": _merging_hubs,
+    "pairs from one edit or import, by a rule": lambda store: store.add_rule(
+        _group(10_000, "a"), _group(10_000, "b")
+    ),
+    "bytes of rows": lambda store: store.sql(
+        "WITH t(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM t) SELECT zeroblob(n) FROM t"
     ),
     "k is": lambda store: store.neighbors("big", k=10**9),
     "terms were given": lambda store: store.matrix(["big"] * 10**6),

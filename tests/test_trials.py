@@ -20,6 +20,10 @@ def test_writers_and_readers_share_a_store(tmp_path):
     assert min(trial_concurrency.sharing(tmp_path, 6).values()) > 0
 
 
+def test_readers_and_writers_follow_restores_and_moves(tmp_path):
+    assert trial_concurrency.replacing(tmp_path, 8).keys() >= {"saw a", "saw b"}
+
+
 def test_an_import_does_not_stop_reads(tmp_path):
     assert trial_concurrency.reads_during_an_import(tmp_path, 5000)["reads"] > 1
 
@@ -34,6 +38,8 @@ def test_the_file_stops_growing_under_adds_and_removes(tmp_path):
 def test_input_past_a_limit_is_refused_by_name_and_changes_nothing(store, case, monkeypatch):
     if case.startswith("cliques on a term"):
         monkeypatch.setattr(limits, "CLIQUES_ON_A_TERM", 200)
+    if case.endswith("by a merge"):
+        monkeypatch.setattr(limits, "LINKS_ON_A_TERM", 200)
 
     assert "limit" in trial_limits.refusal(store, case)[1]
 

@@ -77,13 +77,11 @@ def test_arguments_go_by_name_and_may_be_text_as_on_the_command_line(example):
         example.sql(query, ["three", 0])
 
 
-def test_a_condition_on_a_column_that_is_also_an_argument_applies_before_the_top_k(example):
-    example.add_synonym("big", "hugely", pos="adverb")
-    example.add_synonym("big", "giant", pos="noun")
-
-    for pos, term in (("adverb", "hugely"), ("noun", "giant")):
-        for call in (f"('big', 1) WHERE pos = '{pos}'", f"('big', 1, '{pos}')"):
-            assert example.sql(f"SELECT term, pos FROM synonyms_of{call}") == [(term, pos)]
+def test_a_condition_on_a_column_that_is_also_an_argument_applies_before_the_top_k(english):
+    for pos in ("noun", "verb"):
+        expected = [(english.synonyms("run", 1, pos)[0].term, pos)]
+        for call in (f"('run', 1) WHERE pos = '{pos}'", f"('run', 1, '{pos}')"):
+            assert english.sql(f"SELECT term, pos FROM synonyms_of{call}") == expected
 
 
 def test_lists_are_json_and_vectors_are_blobs(example):
