@@ -96,6 +96,7 @@ class PastEntries(Lexicon):
         if keys is None:
             subjects = revisions.all_indexed(db, "suppression")
         else:
+            keys = set(keys) - {""}  # The second key of a correction that names one term.
             subjects = revisions.indexed(db, "suppression", keys)
         earlier = revisions.as_of(db, self._revision, "suppression", subjects)
         stood = {_suppression(subject): state is not None for subject, state in earlier.items()}

@@ -8,6 +8,7 @@ from io import BytesIO
 from itertools import combinations
 
 import pytest
+from hypothesis import example as with_example
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -109,6 +110,7 @@ def contents(store):
 
 
 @settings(max_examples=25)
+@with_example(steps=[("add_related", "e", "d"), ("remove_term", "d"), ("remove_term", "e")])
 @given(steps=st.lists(STEP, min_size=4, max_size=14))
 def test_any_two_revisions_differ_as_the_store_did_at_the_time(steps, blank, tmp_path_factory):
     path = shutil.copy(blank, tmp_path_factory.mktemp("diffs") / "store.db")
