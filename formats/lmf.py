@@ -1,5 +1,6 @@
 """WN-LMF, the XML format of the Global WordNet Association: reading."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -8,7 +9,7 @@ from nearword.formats.markup import TextReceiver, parse_xml
 from nearword.formats.pointers import End, Pointer, add_groups
 from nearword.models.entries import Detail, Entry, Relation, make_entry
 from nearword.models.errors import InputError
-from nearword.models.terms import identify, spelling
+from nearword.models.terms import spelling, tidied
 
 POS = {
     "n": "noun",
@@ -38,7 +39,7 @@ class _Word:
     language: str
     lemma: str = ""
     pos: str = ""
-    forms: list[str] = field(default_factory=list)
+    forms: list[str] | None = None
     senses: int = 0
     first: int = 0  # The rank of the sense that carries the forms.
     numbered: bool = False  # Whether the file states the ranks.
@@ -71,6 +72,7 @@ class _Document:
         self.senses: dict[str, _Sense] = {}
         self.synsets: dict[str, _Synset] = {}
         self.relations: list[tuple[str, str, str, str]] = []  # Language, type, source and target.
+        self.others: Counter[str] = Counter()  # Relations that we have no use for, by language.
         self._root = self._language = self._owner = ""
         self._word: _Word | None = None
         self._words: dict[str, _Word] = {}
@@ -84,8 +86,10 @@ class _Document:
                 cause = f"WN-LMF starts with <LexicalResource>, not <{tag}>."
                 raise self.file.error(line, cause)
         elif tag == "SynsetRelation" or tag == "SenseRelation":
-            relation = self._language, get("relType", ""), self._owner, get("target", "")
-            self.relations.append(relation)
+            if (type := get("relType", "")) in _RELATIONS or type == _USAGE:
+                self.relations.append((self._language, type, self._owner, get("target", "")))
+            else:
+                self.others[self._language] += 1
         elif tag == "Sense" and word:
             self._owner = id = get("id", "")
             if synset := get("synset"):
@@ -104,6 +108,7 @@ class _Document:
             self._word = self._words.get(get("id", ""))
         elif tag in ("Sense", "Form"):
             if tag == "Form" and word:
+                word.forms = word.forms or []
                 word.forms.append(get("writtenForm", ""))
             else:
                 self._owner = ""
@@ -146,7 +151,7 @@ def read(file: InputFile) -> None:
                 file.leave_out("words in other languages")
                 word.lemma = ""
                 continue
-            word.lemma = identify(word.lemma)[1]
+            word.lemma = tidied(word.lemma)
             word.forms = word.forms and list(map(spelling, word.forms))
             if not word.senses:
                 details = (Detail(word.lemma, forms=(*word.forms,)),) if word.forms else ()
@@ -165,6 +170,8 @@ def read(file: InputFile) -> None:
                 groups[id] = _group(id, synset, senses, usage)
         except InputError as error:
             file.bad(synset.line or senses[0].word.line, error)
+    others = sum(document.others[language] for language in chosen)
+    file.leave_out("relations of other kinds, such as part and derivation", others)
     add_groups(file, groups, _pointers(document))
 
 
@@ -200,7 +207,7 @@ def _group(
         rank = sense.rank if word.senses > 1 or (word.numbered and sense.rank > 1) else None
         forms = word.forms if sense.rank == word.first else ()
         if rank or forms or labels or sense.count:
-            detail = Detail(word.lemma, labels, rank, sense.count or None, tuple(forms))
+            detail = Detail(word.lemma, labels, rank, sense.count or None, tuple(forms or ()))
             details.setdefault(word.lemma, detail)
     return make_entry(
         "group",
@@ -222,5 +229,3 @@ def _pointers(document: _Document) -> Iterator[Pointer]:
     for _, type, source, target in document.relations:
         if type in _RELATIONS:
             yield _RELATIONS[type], end(source), end(target)
-        elif type != _USAGE:
-            document.file.leave_out("relations of other kinds, such as part and derivation")

@@ -13,7 +13,7 @@ from nearword.formats.input import InputFile, codec
 from nearword.formats.labels import RELATION_OF, inverse, is_part_of_speech, kind_of, part_of_speech
 from nearword.models.entries import Detail, Entry, Relation, make_entry
 from nearword.models.errors import InputError
-from nearword.models.terms import identify
+from nearword.models.terms import tidied
 
 _HEADWORD = re.compile(r"([^|]*)\|\s*([0-9]{1,9})\s*")
 _FIELD = re.compile(r"[(\[]?(.*?)(?:[)\]]([^)\]]*))?", re.DOTALL)
@@ -158,7 +158,7 @@ def _headword(text: str, number: int, file: InputFile) -> Item:
     try:
         head = parse_item(text, file.language in _LABELS_LEAD)
         if head.term:
-            identify(head.term)  # A bad headword is reported once, on its own line.
+            tidied(head.term)  # A bad headword is reported once, on its own line.
             return head
         file.leave_out("blocks without a headword")
     except InputError as error:
@@ -234,7 +234,7 @@ class _Parser:
             synonyms = map(str.strip, targets.get("synonym", ()))
             word = next((term for term in synonyms if term.lower() == word), word)
         if sense or own:
-            word = identify(word)[1]
+            word = tidied(word)
             own = replace(own, term=word, sense=sense) if own else Detail(word, sense=sense)
         if not targets:
             self.file.leave_out("lines without an item")

@@ -19,10 +19,11 @@ def add_groups(file: InputFile, groups: Mapping[str, Entry], pointers: Iterable[
     entries = list(groups.values())
     seen: set[Pointer] = set()
     mentions = 0
-    for relation, start, end in pointers:
+    for pointer in pointers:
+        relation, start, end = pointer
         if relation == "narrower":
-            relation, start, end = "broader", end, start
-        if (pointer := (relation, start, end)) in seen:
+            relation, start, end = pointer = "broader", end, start
+        if pointer in seen:
             continue
         seen.add(pointer)
         if relation != "broader":
@@ -35,18 +36,22 @@ def add_groups(file: InputFile, groups: Mapping[str, Entry], pointers: Iterable[
         if mentions > MENTIONS:
             cause = f"The limit on terms in all the relations between groups is {MENTIONS:,}."
             raise file.error(None, LimitError(cause))
-        entry = make_entry(
-            kind_of(relation),
-            (start[1],) if start[1] else group.terms,
-            (end[1],) if end[1] else other.terms,
-            relation,
-            pos=group.pos,
-            cased=group.cased,
-            joins=(group.ref, other.ref)
-            if group.ref and other.ref and not (start[1] or end[1])
-            else None,
-            details=(*_sense_of(start[1], group), *_sense_of(end[1], other)),
-        )
+        kind, pos, cased = kind_of(relation), group.pos, group.cased
+        if start[1] or end[1]:
+            terms, targets = (
+                (start[1],) if start[1] else group.terms,
+                (end[1],) if end[1] else other.terms,
+            )
+            details = (*_sense_of(start[1], group), *_sense_of(end[1], other))
+            entry = make_entry(
+                kind, terms, targets, relation, pos=pos, details=details, cased=cased
+            )
+        else:  # Two groups that were checked already.
+            terms, targets = group.terms, other.terms
+            if len(terms) == 1 and terms[0] in targets:
+                targets = tuple(target for target in targets if target != terms[0])
+            joins = (group.ref, other.ref) if group.ref and other.ref else None
+            entry = Entry(kind, terms, targets, relation, pos, joins=joins, cased=cased)
         if entry.targets:
             entries.append(entry)
     file.dictionary.entries += with_strengths(entries)
