@@ -22,6 +22,16 @@ def unit(rows: Matrix) -> Matrix:
     return rows / np.where(length > NOTHING, length, np.inf)[:, None]
 
 
+def without_smallest(vector: Vector, most: float) -> tuple[Vector, float]:
+    """Zero the smallest coordinates, up to a length of `most`. Also gives the length they had."""
+    squares = np.square(vector)
+    ordered = np.sort(squares[vector != 0])
+    # The largest coordinate always stays.
+    least = ordered[min(ordered.cumsum().searchsorted(most**2), len(ordered) - 1)]
+    small = squares < least
+    return np.where(small, 0.0, vector), float(np.sqrt(squares[small].sum()))
+
+
 def similarities(rows: Matrix) -> Matrix:
     """The cosine of each row with each."""
     return cosines(rows @ rows.T)

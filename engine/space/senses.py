@@ -1,6 +1,6 @@
 """Grouping a word's linked terms into senses, and subtracting some (Delpech and Ploux, 3.2)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,18 +17,22 @@ _FAINT_SIMILARITY = 0.02  # A term that is no closer than this to a sense has no
 
 
 def grouped(
-    between: Matrix, stated: Sequence[list[int]], threshold: float, linkage: Linkage
+    count: int,
+    stated: Sequence[list[int]],
+    similarities: Callable[[], Matrix],
+    threshold: float,
+    linkage: Linkage,
 ) -> list[list[int]]:
-    """The rows of each stated sense, and then clusters of the other rows, largest first.
+    """Of `count` rows: those of each stated sense, then clusters of the others, largest first.
 
     A row that no sense states joins the one that it is closest to, if it is close enough.
     """
+    groups, apart = [list(rows) for rows in stated], []
+    if not (loose := sorted({*range(count)}.difference(*stated))):
+        return groups
+    between = similarities()
     if not stated:
         return cluster(between, threshold, linkage)
-    groups, apart = [list(rows) for rows in stated], []
-    loose = sorted({*range(len(between))}.difference(*stated))
-    if not loose:
-        return groups
     closeness = np.array([between[np.ix_(loose, rows)].mean(axis=1) for rows in stated]).T
     for row, to_senses in zip(loose, closeness, strict=True):
         (groups[to_senses.argmax()] if to_senses.max() > threshold else apart).append(row)

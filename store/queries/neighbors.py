@@ -17,8 +17,7 @@ from nearword.models.results import Neighbor, SimilarityMatrix
 from nearword.store.queries.filters import Filters
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.lookup import several, term_id, term_ids
-from nearword.store.queries.offence import hidden
-from nearword.store.queries.ranking import best, may_offend
+from nearword.store.queries.ranking import best, offensive_ids
 from nearword.store.queries.spaces import space_of
 
 _LEAST = 1e-12  # The smallest positive similarity, once rounded.
@@ -50,8 +49,7 @@ def neighbors(
     count, code = k + len(barred), relations.get
     while True:  # Again for twice as many, if too many of the best are offensive.
         ranked = best(lexicon, norms, *search(count), count, max(min_similarity, _LEAST))
-        ids = [row[3] for row in ranked]
-        unfit = hidden(lexicon, asked, ids) if may_offend(norms, asked + ids) else set()
+        unfit = offensive_ids(lexicon, norms, asked, [row[3] for row in ranked])
         left_out = barred if offensive else barred | unfit
         found = [
             Neighbor(name[1], -minus, RELATION_OF_CODE[code(id, 0)], id in unfit)

@@ -6,6 +6,7 @@ from nearword.engine.ragged import Floats, Ints
 from nearword.engine.update.graph import SOME_SENSES_OFFEND
 from nearword.store.queries.lexicon import Lexicon, Name
 from nearword.store.queries.norms import Norms
+from nearword.store.queries.offence import hidden
 
 Ranked = tuple[float, float, Name, int]  # Minus the score, what breaks ties, the name and the id.
 
@@ -29,9 +30,10 @@ def best(
     return sorted(zip(minus, rarities, lexicon.names(ids), ids.tolist(), strict=True))[:k]
 
 
-def may_offend(norms: Norms, ids: list[int]) -> bool:
-    """Whether any of the terms has an offensive sense. If none has, nothing is to be hidden."""
-    return max(map(norms.parts.data.__getitem__, ids)) >= SOME_SENSES_OFFEND  # The highest bits.
+def offensive_ids(lexicon: Lexicon, norms: Norms, asked: list[int], ids: list[int]) -> set[int]:
+    """`hidden`, with no more reads if no term on either side has an offensive sense."""
+    highest = max(map(norms.parts.item, asked + ids))  # The offensive bits are the highest.
+    return hidden(lexicon, asked, ids) if highest >= SOME_SENSES_OFFEND else set()
 
 
 def commonest_first(lexicon: Lexicon, ids: Ints) -> list[int]:

@@ -6,12 +6,13 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
-from nearword.engine.ragged import Floats, Ints, distinct
+from nearword.engine.ragged import Floats, Ints, among, distinct
 from nearword.engine.space import senses as grouping
-from nearword.engine.space.algebra import rounded
+from nearword.engine.space.algebra import Matrix, rounded
 from nearword.engine.space.clustering import Linkage
 from nearword.engine.space.profiles import ANTONYM
 from nearword.engine.synonyms.senses import StatedSense
+from nearword.engine.update.graph import pos_bits
 from nearword.models import limits
 from nearword.models.checks import checked_between, checked_choice
 from nearword.models.errors import InputError, LimitError
@@ -19,13 +20,16 @@ from nearword.models.results import Sense
 from nearword.models.terms import term_key
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.lookup import key_of, several, term_ids
-from nearword.store.queries.offence import hidden
-from nearword.store.queries.ranking import commonest_first, rarity
+from nearword.store.queries.ranking import commonest_first, offensive_ids, rarity
 from nearword.store.queries.spaces import space_of
 from nearword.store.queries.stated_senses import shown, stated_senses
 
 # The order of a stated sense's terms: first those that could replace the word.
 _CLOSENESS = ("synonym", "similar", "broader", "see_also", "related", "narrower")
+_CORE = 8  # Terms of a stated sense that its cohort is measured from.
+# Fewer can't outvote their own other meanings (`tip` brings `gratuity` to the verb `bank`), so
+# their cohort keeps only terms that the dictionary pairs with the word.
+_SURE_CORE = 3
 
 
 class Options(NamedTuple):
@@ -68,16 +72,17 @@ class _Word:
 
     def __init__(self, lexicon: Lexicon, term: int, options: Options) -> None:
         self._lexicon, self._term, self._options = lexicon, term, options
-        self._norms = lexicon.norms()
+        self._norms = norms = lexicon.norms()
         cells = lexicon.profiles(np.array([term])).cells
-        linked = cells["term"][cells["relation"] > ANTONYM].astype(np.int64)
+        self._paired = cells["term"].astype(np.int64)
+        linked = self._paired[cells["relation"] > ANTONYM]
         if len(linked) > limits.QUERY_TERMS:
             raise LimitError(
                 f'"{lexicon.spellings(np.array([term]))[0]}" has {len(linked):,} links; '
                 f"the limit on terms to cluster is {limits.QUERY_TERMS:,}."
             )
-        if not options.offensive:
-            linked = np.setdiff1d(linked, [*hidden(lexicon, [term], linked)], assume_unique=True)
+        if not options.offensive and (unfit := offensive_ids(lexicon, norms, [term], linked.tolist())):
+            linked = linked[[id not in unfit for id in linked.tolist()]]
         # In this order, so that ties go to the commoner word and fall alike in any store.
         self._members = np.array(commonest_first(lexicon, linked), np.int64)
         profiles = lexicon.profiles(np.append(self._members, term))
@@ -94,11 +99,10 @@ class _Word:
             if not _is_one_list([sense for sense in every if sense.stated]):
                 stated = [sense for sense in shown(every, offensive) if sense.stated]
                 stated = [sense for sense in stated if not row_of.keys().isdisjoint(sense.members)]
-        # Every member shares the head word, which says nothing of which sense it is in.
-        between = self._space.rows.similarities_without(self._space.axis(self._term))[:-1, :-1]
         threshold = grouping.THRESHOLDS[linkage] if threshold is None else threshold
         seeds = [_in_order(sense, row_of) for sense in stated]
-        found = [np.array(rows) for rows in grouping.grouped(between, seeds, threshold, linkage)]
+        grouped = grouping.grouped(len(row_of), seeds, self._between, threshold, linkage)
+        found = [np.array(rows) for rows in grouped]
         groups = [_Group(at + 1, found[at], sense.name, sense) for at, sense in enumerate(stated)]
         taken = {sense.name for sense in stated}
         for rows in found[len(stated) :]:
@@ -136,9 +140,10 @@ class _Word:
         if not groups:
             return []
         lexicon, offensive = self._lexicon, self._options.offensive
-        cohorts = self._space.cohorts([group.rows for group in groups], grouping.COHORT_SIMILARITY)
+        cohorts = self._cohorts(groups)
         ids = distinct(self._members, *(ids for ids, _ in cohorts))
-        names, unfit = lexicon.name_map(ids), hidden(lexicon, [self._term], ids)
+        names = lexicon.name_map(ids)
+        unfit = offensive_ids(lexicon, self._norms, [self._term], ids.tolist())
         rarities = dict(zip(ids.tolist(), rarity(self._norms, ids).tolist(), strict=True))
 
         def ranked(ids: Ints, scores: Floats) -> list[tuple[float, float, object, int]]:
@@ -166,6 +171,21 @@ class _Word:
             result.append(Found(sense, terms, around))
         return result
 
+    def _between(self) -> Matrix:
+        """Every member shares the head word, which says nothing of which sense it is in."""
+        return self._space.rows.similarities_without(self._space.axis(self._term))[:-1, :-1]
+
+    def _cohorts(self, groups: list[_Group]) -> list[tuple[Ints, Floats]]:
+        cores = [group.rows[: _core_size(group)] for group in groups]
+        cohorts = self._space.cohorts(cores, grouping.COHORT_SIMILARITY)
+        for at, (group, (ids, scores)) in enumerate(zip(groups, cohorts, strict=True)):
+            if group.stated:
+                fit = self._norms.parts[ids] & pos_bits(group.stated.pos) > 0
+                if len(cores[at]) < _SURE_CORE:
+                    fit &= among(ids, self._paired)
+                cohorts[at] = ids[fit], scores[fit]
+        return cohorts
+
     def _pos(self, terms: list[int]) -> str | None:
         parts = self._norms.parts
         return grouping.part_of_speech(int(parts[self._term]), parts[terms])
@@ -184,6 +204,14 @@ def _in_order(sense: StatedSense, row_of: dict[int, int]) -> list[int]:
         if id in row_of
     )
     return [row for *_, row in ranked]
+
+
+def _core_size(group: _Group) -> int:
+    """How many of its first terms a cohort is measured from. Narrower ones point every way."""
+    if not group.stated:
+        return len(group.rows)
+    close = sum(member.relation != "narrower" for member in group.stated.members.values())
+    return min(close, _CORE) or _CORE
 
 
 def _synonyms(group: _Group) -> set[int]:

@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from nearword.engine.ragged import Floats, Ints
+from nearword.engine.ragged import Floats, Ints, starts
 from nearword.engine.space import algebra, scan
 from nearword.engine.space.algebra import Vector
 from nearword.engine.space.profiles import Profiles, products
@@ -13,6 +13,7 @@ from nearword.engine.space.rows import Rows, rows_of
 from nearword.engine.space.scan import Allowed, Found
 from nearword.engine.space.seeds import seed_vectors
 from nearword.models.checks import checked_choice
+from nearword.store.queries.bulk import parts
 from nearword.store.queries.held_vectors import all_vectors
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.norms import Norms
@@ -20,6 +21,8 @@ from nearword.store.sqlite import vectors
 
 COHORT_BY_VECTORS = 500  # Terms. With few dimensions, noise alone would put thousands in a cohort.
 _PROFILES_AT_ONCE = 1_000
+_SHORT_QUERY = 100  # Coordinates.
+_SLACK = 0.6  # The share of a cohort's floor that the small coordinates may add.
 
 Search = Callable[[int], Found]  # Gives at least the best so many of those that score above 0.
 
@@ -58,8 +61,30 @@ class Exact:
         return lambda count: (ids, scores)
 
     def cohorts(self, groups: Sequence[Ints], floor: float) -> list[Found]:
-        found = (self.search(self.rows.centroid(rows), 1, None)(0) for rows in groups)
-        return [(ids[scores > floor], scores[scores > floor]) for ids, scores in found]
+        return [self._above(self.rows.centroid(rows), floor) for rows in groups]
+
+    def _above(self, query: Vector, floor: float) -> Found:
+        """A long query's many small coordinates add at most their length to any product.
+
+        So its few large ones find the candidates, whose own profiles then give their products.
+        """
+        lengths, slack = self._norms.lengths, 0.0
+        large = query
+        if np.count_nonzero(query) > _SHORT_QUERY:
+            large, slack = algebra.without_smallest(query, floor * _SLACK)
+        ids, sums = self._products(large)
+        near = sums > (floor - slack - 1e-9) * lengths[ids]
+        ids, sums = ids[near], sums[near]
+        if slack and len(ids):
+            whole = np.zeros(len(lengths))
+            whole[self._axes] = query
+            read = map(self._lexicon.profiles, parts(ids, _PROFILES_AT_ONCE))
+            sums = np.concatenate([
+                np.add.reduceat(each.values() * whole[each.cells["term"]], starts(each.sizes))
+                for each in read
+            ])
+        scores = algebra.rounded(sums / lengths[ids])
+        return ids[scores > floor], scores[scores > floor]
 
     def _products(self, query: Vector) -> tuple[Ints, Floats]:
         axes, weighted = self._axes, query * self._weights
