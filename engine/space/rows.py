@@ -92,6 +92,19 @@ def rows_of(profiles: Profiles, lengths: Floats) -> tuple[Rows, Ints, Floats]:
     return Rows(dense, lengths), axes, weights
 
 
+def sums_by_term(rows: Profiles, weighted: Floats, slots: Ints) -> tuple[Ints, Floats]:
+    """The terms k within two hops of a query q, and each `q · P_k`.
+
+    `rows` are those of the terms j where q isn't zero, and `weighted` holds `q[j] * w_j`. Strengths
+    are symmetric, so j's row also says which profiles have a j coordinate, and how large. A term
+    may come more than once, with zero in all its places but one. `slots` is scratch space.
+    """
+    terms, amounts = rows.cells["term"].astype(np.int64), weighted.repeat(rows.sizes)
+    amounts *= rows.cells["strength"]
+    slots[terms] = np.arange(len(terms))
+    return terms, np.bincount(slots[terms], amounts, len(terms))  # type: ignore[return-value]
+
+
 def sparse(values: Floats, columns: NDArray[Any], sizes: Ints, width: int) -> "csr_array":
     """Rows of these sizes, from their cells end to end."""
     from scipy.sparse import csr_array

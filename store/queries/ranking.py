@@ -2,6 +2,8 @@
 
 from math import inf
 
+import numpy as np
+
 from nearword.engine.ragged import Floats, Ints
 from nearword.engine.update.graph import SOME_SENSES_OFFEND
 from nearword.store.queries.lexicon import Lexicon, Name
@@ -19,13 +21,17 @@ def rarity(norms: Norms, ids: Ints) -> Floats:
 def best(
     lexicon: Lexicon, norms: Norms, ids: Ints, scores: Floats, k: int, least: float = -inf
 ) -> list[Ranked]:
-    """The top k of those that score at least `least`. The last ties fall in the order of keys."""
+    """The top k of those that score at least `least`, with the scores rounded so that equals tie.
+
+    Terms that tie and are as common fall in the order of their keys.
+    """
+    least -= 0.5e-12
     if len(ids) > k:
         cut = scores.copy()
         cut.partition(-k)
-        least = max(least, cut[-k])
+        least = max(least, cut.item(-k) - 1e-12)
     top = (scores >= least).nonzero()[0]
-    ids, minus = ids[top], (-scores[top]).tolist()
+    ids, minus = ids[top], (np.rint(scores[top] * -1e12) / 1e12).tolist()
     rarities = rarity(norms, ids).tolist() if len({*minus}) < len(minus) else minus
     return sorted(zip(minus, rarities, lexicon.names(ids), ids.tolist(), strict=True))[:k]
 

@@ -8,8 +8,8 @@ import numpy as np
 from nearword.engine.ragged import Floats, Ints, starts
 from nearword.engine.space import algebra, scan
 from nearword.engine.space.algebra import Vector
-from nearword.engine.space.profiles import Profiles, products
-from nearword.engine.space.rows import Rows, rows_of
+from nearword.engine.space.profiles import Profiles
+from nearword.engine.space.rows import Rows, rows_of, sums_by_term
 from nearword.engine.space.scan import Allowed, Found
 from nearword.engine.space.seeds import seed_vectors
 from nearword.models.checks import checked_choice
@@ -54,11 +54,14 @@ class Exact:
 
     def search(self, query: Vector, length: float, allowed: Allowed | None) -> Search:
         ids, sums = self._products(query)
-        scores = algebra.rounded(sums / (self._norms.lengths[ids] * length))
         if allowed:
-            keep = allowed(ids)
-            ids, scores = ids[keep], scores[keep]
-        return lambda count: (ids, scores)
+            keep = (sums > 0).nonzero()[0]
+            keep = keep[allowed(ids[keep])]
+            ids, sums = ids[keep], sums[keep]
+        divisors = self._norms.lengths[ids]
+        divisors *= length
+        sums /= divisors
+        return lambda count: (ids, sums)
 
     def cohorts(self, groups: Sequence[Ints], floor: float) -> list[Found]:
         return [self._above(self.rows.centroid(rows), floor) for rows in groups]
@@ -92,13 +95,13 @@ class Exact:
             used = query.nonzero()[0]
             axes, weighted = axes[used], weighted[used]
         if len(axes) <= _PROFILES_AT_ONCE:
-            return products(self._lexicon.profiles(axes), weighted, self._norms.slots)
+            return sums_by_term(self._lexicon.profiles(axes), weighted, self._norms.slots)
         totals = np.zeros(len(self._norms.lengths))
         for start in range(0, len(axes), _PROFILES_AT_ONCE):
             part = slice(start, start + _PROFILES_AT_ONCE)
             profiles = self._lexicon.profiles(axes[part])
-            ids, sums = products(profiles, weighted[part], self._norms.slots)
-            totals[ids] += sums
+            ids, sums = sums_by_term(profiles, weighted[part], self._norms.slots)
+            np.add.at(totals, ids, sums)
         ids = totals.nonzero()[0]
         return ids, totals[ids]
 
