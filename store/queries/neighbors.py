@@ -44,7 +44,9 @@ def neighbors(
     space = space_of(lexicon, norms, profiles, method)
     query, length = _query(lexicon, profiles.ids, space.rows, len(asked))
     relations = relations_of(profiles, len(asked))
-    barred = {*asked, *[id for id, code in relations.items() if code == ANTONYM]}
+    barred = set(asked)
+    if ANTONYM in relations.values():
+        barred.update(id for id, code in relations.items() if code == ANTONYM)
     search = space.search(query, length, filters.allowed(lexicon, relations) if filters else None)
     count, code = k + len(barred), relations.get
     while True:  # Again for twice as many, if too many of the best are offensive.
@@ -82,7 +84,7 @@ def similarities_to(lexicon: Lexicon, term: int, others: Sequence[int], method: 
 def relations_of(profiles: Profiles, count: int) -> dict[int, int]:
     """For each term in the first `count` rows, the code of its strongest relation to them."""
     if count == 1:
-        cells = profiles.cells[: profiles.sizes[0]]
+        cells = profiles.cells[: profiles.sizes.item(0)]
         return dict(zip(cells["term"].tolist(), cells["relation"].tolist(), strict=True))
     cells = profiles.cells[: profiles.sizes[:count].sum()]
     # As a byte without a sign, an association's code is the highest, and so the weakest.
@@ -98,7 +100,7 @@ def _rows(lexicon: Lexicon, ids: Ints, method: str) -> Rows:
 def _query(lexicon: Lexicon, ids: Ints, rows: Rows, asked: int) -> tuple[Vector, float]:
     """The centroid of the first `asked` rows less the span of the rest, and its length."""
     if len(ids) == 1:
-        return rows.whole[0], rows.lengths[0]  # Whole numbers, whose sums are exact in any order.
+        return rows.whole[0], rows.lengths.item()  # Whole numbers, whose sums are exact.
     query = rows.centroid(slice(asked))
     if len(ids) > asked:
         query = rows.take(slice(asked, None)).removed_from(query)

@@ -81,7 +81,9 @@ class _Word:
                 f'"{lexicon.spellings(np.array([term]))[0]}" has {len(linked):,} links; '
                 f"the limit on terms to cluster is {limits.QUERY_TERMS:,}."
             )
-        if not options.offensive and (unfit := offensive_ids(lexicon, norms, [term], linked.tolist())):
+        if not options.offensive and (
+            unfit := offensive_ids(lexicon, norms, [term], linked.tolist())
+        ):
             linked = linked[[id not in unfit for id in linked.tolist()]]
         # In this order, so that ties go to the commoner word and fall alike in any store.
         self._members = np.array(commonest_first(lexicon, linked), np.int64)

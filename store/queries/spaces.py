@@ -82,10 +82,12 @@ class Exact:
             whole = np.zeros(len(lengths))
             whole[self._axes] = query
             read = map(self._lexicon.profiles, parts(ids, _PROFILES_AT_ONCE))
-            sums = np.concatenate([
-                np.add.reduceat(each.values() * whole[each.cells["term"]], starts(each.sizes))
-                for each in read
-            ])
+            sums = np.concatenate(
+                [
+                    np.add.reduceat(each.values() * whole[each.cells["term"]], starts(each.sizes))
+                    for each in read
+                ]
+            )
         scores = algebra.rounded(sums / lengths[ids])
         return ids[scores > floor], scores[scores > floor]
 
