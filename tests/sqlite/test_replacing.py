@@ -278,3 +278,14 @@ def test_a_new_file_is_reported_only_once_its_folder_is_synced(example, tmp_path
 def test_a_windows_share_is_named_as_sqlite_wants():
     assert uri_of(PureWindowsPath(r"\\host\share\a b.db")) == "file:////host/share/a%20b.db"
     assert uri_of(PureWindowsPath(r"C:\words\a.db")) == "file:///C:/words/a.db"
+
+
+def test_a_restore_neither_revives_nor_loses_an_access_token(example, tmp_path):
+    revoked = example.add_token("old", "editor")
+    example.backup(tmp_path / "copy.db")
+    example.revoke_token("old")
+    valid = example.add_token("new", "reader")
+
+    example.restore(tmp_path / "copy.db")
+
+    assert (example.find_token(revoked), example.find_token(valid).name) == (None, "new")
