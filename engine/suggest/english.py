@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from nearword.engine.suggest import inflection
-from nearword.engine.suggest.grammar import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, OBJECTS
+from nearword.engine.suggest.grammar import AUXILIARIES, DAYS, DETERMINERS, FUNCTION_WORDS, OBJECTS
 from nearword.engine.suggest.habits import ADVERBIAL, FOLLOWERS, PARTICLES, Fit, Habits
 from nearword.engine.suggest.irregular import words
 from nearword.engine.suggest.slot import CONTEXT_WORDS, Entryword, Reading, Slot
@@ -20,6 +20,7 @@ _CLOSED = 0.25  # With less chance than this of being a content word, a word get
 _IDIOM = 0.3  # The share of the times that a verb meets a preposition in which they are one term.
 _CORPUS_RATIO = 0.5  # The dictionary's counts against those of the habits.
 _MODIFIER = 0.08  # A noun with this share of its uses before other nouns is at home there.
+_PERFECT = words("have has had having 've")
 _AMOUNTS = words("some any much more less enough little")
 _PAST = re.compile(r"\b(?:yesterday|ago|last (?:night|week|month|year|time)|in (?:1\d|20)\d\d)\b")
 _TITLES = words("mr mrs ms miss dr sir lady lord st prof captain uncle aunt")
@@ -84,12 +85,15 @@ class EnglishPlace(Slot):
             nominal = tags[1].share("noun") + tags[1].tags["name"] > 0.5
             return nominal and tags[0].share("verb") < 0.5 and parts[0] not in FUNCTION_WORDS
         if reading.pos != "verb":
-            return word.frequency > 0 and self.before[0] not in DETERMINERS
+            conjoins = self.following[:1] == ["as"] and parts[0] == "as"  # `as well as`
+            return word.frequency > 0 and self.before[0] not in DETERMINERS and not conjoins
         if self._tagging(self.span.first).share("verb") < 0.4 or parts[0] == "be":
             return False
         if parts[1] in PARTICLES and not parts[2:] and self._is_particle(self.span.last):
             return True
         if parts[1] in FOLLOWERS and not parts[2:]:  # `look after` is meant; `go to` seldom is.
+            if "participle" in reading.forms and not _PERFECT.intersection(self.before[:2]):
+                return False  # In `subjected to it`, the verb has an object besides.
             habits = self.grammar.habits
             met = habits.count("verb", parts[0]) * habits.share("verb", parts[0], parts[1])
             return word.frequency > _IDIOM * met * _CORPUS_RATIO
@@ -220,6 +224,8 @@ class EnglishPlace(Slot):
         span, written = self.span, self.sentence.written
         if _TITLES.intersection(self.before[: 1 + (self.before[0] == ".")]):
             return False
+        if self.opens and tags["name"] > 0.7 and not any(map(self._is_familiar, words)):
+            return False  # `Collins` is a drink too.
         beside = [at for at in (span.first - 1, span.last + 1) if 0 < at < len(written)]
         run = any(
             written[at].istitle()
@@ -228,6 +234,10 @@ class EnglishPlace(Slot):
             for at in beside
         )
         return not (run and tags["name"] > 0.5)
+
+    def _is_familiar(self, word: Entryword) -> bool:
+        seen = sum(self.grammar.habits.count(pos, word.key) for pos in word.parts)
+        return bool(seen or word.frequency or not word.parts)
 
     def _readings_of(self, word: Entryword, wanted: str | None) -> Iterator[Reading]:
         key = word.key
@@ -255,6 +265,8 @@ class EnglishPlace(Slot):
                 chance += sum(tags[tag] * share for tag, share in _AKIN.get(pos, {}).items())
                 if not word.parts:  # Entries such as `running, jogging` hold forms as they are.
                     chance = max(chance, tagging.share(pos))
+            if key in DAYS and self.before[0] not in FOLLOWERS:
+                chance = float(pos == "adverb")
             if pos == "noun":
                 if "adjective" in word.parts and not word.inflected:
                     chance *= self._as_modifier(key, tagging)

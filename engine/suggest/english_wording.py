@@ -6,7 +6,15 @@ from typing import cast
 from nearword.engine.suggest import inflection
 from nearword.engine.suggest.articles import article_before
 from nearword.engine.suggest.english import EnglishPlace
-from nearword.engine.suggest.grammar import DETERMINERS, IDIOSYNCRATIC, OBJECTS, SUBJECTS
+from nearword.engine.suggest.grammar import (
+    DETERMINERS,
+    IDIOSYNCRATIC,
+    MEASURES,
+    NUMBERS,
+    OBJECTS,
+    SUBJECTS,
+    USUAL_AS,
+)
 from nearword.engine.suggest.habits import ADVERBIAL, FOLLOWERS
 from nearword.engine.suggest.inflection import Form
 from nearword.engine.suggest.slot import Offer, Reading, Wording
@@ -54,18 +62,21 @@ class EnglishSlot(EnglishPlace):
             return not _BLANK.search(form)
         if reading.pos == "noun":
             odd = reading.forms == ("base",) and form.islower() and inflection.is_plural(form)
-            return not (odd and reading.word.parts) and first not in DETERMINERS
+            longer_name = self.names(reading) and reading.word.term in form.split()  # `Adam Smith`
+            return not (odd and reading.word.parts) and first not in DETERMINERS and not longer_name
         if " " in form and (first in DETERMINERS or form.rpartition(" ")[2] in FOLLOWERS):
             return reading.pos == "adverb" and self.use("adverb") in ("after", "opening")
-        if form in IDIOSYNCRATIC and key not in IDIOSYNCRATIC:
-            return self._is_usual_place(form, reading)
-        return True
+        if key in MEASURES and self.use("adjective") == "predicate" and self._is_measured():
+            return form in MEASURES
+        odd = IDIOSYNCRATIC.intersection((form, self.typed.lower()))
+        if odd and (self.before[0], self.following[:1]) == ("as", ["as"]):
+            return False
+        if form == "various" and self.before[0] in ("a", "an"):
+            return False
+        return all(USUAL_AS.get(word) == self.use(reading.pos or "adverb") for word in odd)
 
-    def _is_usual_place(self, word: str, reading: Reading) -> bool:
-        use = self.use(reading.pos or "adverb")
-        places = {"very": "degree", "well": "after", "little": "attribute", "various": "attribute"}
-        counted = word != "various" or self.before[0] not in ("a", "an")
-        return counted and places.get(word) == use
+    def _is_measured(self) -> bool:
+        return any(word.isdigit() or word in NUMBERS for word in self.before[1:2])
 
     def _personal(self, term: str) -> str:
         """`make up one's mind` for the subject at hand."""

@@ -67,7 +67,8 @@ FUNCTION_WORDS = DETERMINERS.union(
     PREPOSITIONS,
     RELATIVES,
     words(
-        "autre autres et ou mais ni car or comme quand pas plus si ne celui celle ceux celles moi toi eux"
+        """autre autres et ou mais ni car or comme quand pas plus si ne celui celle ceux celles moi
+        toi eux"""
     ),
 )
 BEFORE_NOUNS = words(

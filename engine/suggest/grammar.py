@@ -23,23 +23,30 @@ AUXILIARIES = words(
     """am is are was were be been being have has had having do does did can cannot could may might
     must shall should will would 'll 't 've 'm 're 's 'd"""
 )
+NUMBERS = words("two three four five six seven eight nine ten")
 FUNCTION_WORDS = PREPOSITIONS.union(
     DETERMINERS,
     OBJECTS,
     SUBJECTS,
     AUXILIARIES,
+    NUMBERS,
     words(
-        """two three four five six seven eight nine ten very too so quite rather more most less
-        least fairly extremely how who and or but nor if because although though while whereas
-        unless whether that which what whom when where why than there not mine yours hers ours
-        theirs else something anything everything nothing someone anyone everyone anybody everybody
-        others whoever whatever whichever whenever wherever amongst whilst ought etc"""
+        """very too so quite rather more most less least fairly extremely how who and or but nor if
+        because although though while whereas unless whether that which what whom when where why
+        than there not mine yours hers ours theirs else something anything everything nothing
+        someone anyone everyone anybody everybody others whoever whatever whichever whenever
+        wherever amongst whilst ought etc"""
     ),
 )
 # Dictionaries call these adjectives or adverbs, but each has a grammar of its own.
 IDIOSYNCRATIC = words(
-    """ago all any both each either else enough every few fewer galore least less little many more
-    most much neither no not other others own plenty same several some such various very well"""
+    """ago all any both each either else enough ever every few fewer galore least less little many
+    more most much neither no not once other others own plenty same several some such too twice
+    various very well"""
 )
+# Those of them that do as others do in one construction.
+USUAL_AS = {"very": "degree", "well": "after", "little": "attribute", "various": "attribute"}
+DAYS = words("today tomorrow tonight yesterday")  # Nouns to a parser, and mostly adverbs.
+MEASURES = words("broad deep high long old tall thick wide")  # `six feet high`
 # Words that give a sentence away as English, in a store that names no language.
 SIGNS = words("the and of with that this she they we it you is are were have his their from")

@@ -30,8 +30,11 @@ FEATURES = tuple(WEIGHTS)
 MODEL = slice(FEATURES.index("one token"), None)  # The model's columns.
 _ALONE, _WITH_MODEL = np.array(list(WEIGHTS.values())).T
 
-UNFIT = 0.2  # A replacement with less fit is not ready: its complement would have to change.
+UNFIT = 0.25  # A replacement with less fit is not ready: its complement would have to change.
 IMPLAUSIBLE = 0.2  # A reading with less than this of the likeliest's chance gives no replacements.
+# Added to the fitted weight of the fit. People asked for a substitute will mend the sentence
+# around it, and a writer who clicks on one will not.
+_CAUTION = 1.0
 _SUPPORT = 4.0  # A sense that holds a word of the sentence gains so many times its weight.
 _UNGRAMMATICAL = 0.05  # For an intransitive sense before an object. `ran a mile` is why not 0.
 
@@ -57,7 +60,8 @@ def with_model(rows: Matrix, chances: NDArray[np.float32], tokens: Ints) -> Matr
 
 
 def scores(rows: Matrix, model: bool) -> NDArray[np.float64]:
-    return rows @ (_WITH_MODEL if model else _ALONE)  # type: ignore[no-any-return]
+    caution = _CAUTION * rows[:, FEATURES.index("fit")]
+    return rows @ (_WITH_MODEL if model else _ALONE) + caution  # type: ignore[no-any-return]
 
 
 def support(ids: Ints, others: Ints, sizes: Ints, ties: Ints) -> Matrix:

@@ -86,9 +86,15 @@ class Choice:
     def is_meant(self) -> bool:
         """Whether the span is one word, or a phrase that the writer clearly meant as one."""
         first = self.readings[0]
-        if not self.slot.is_phrase or self.slot.is_meant(first):
+        if not self.slot.is_phrase:
             return True
-        return any(sense.edited for sense in self.weighed(first).word.senses)
+        senses = self.weighed(first).word.senses
+        if any(sense.edited for sense in senses):
+            return True
+        # `national park` is a term, but has no synonym, so its words are better replaced.
+        members = (member for sense in senses for member in sense.members.values())
+        replaceable = first.pos != "noun" or any(each.relation == "synonym" for each in members)
+        return replaceable and self.slot.is_meant(first)
 
     @cached_property
     def context(self) -> tuple[ranking.Ints, ranking.Ints, ranking.Ints]:
@@ -145,7 +151,7 @@ class Choice:
         for each in self.weighed(reading).candidates(only):
             if each.key in own or "..." in each.key or "…" in each.key:
                 continue  # The last two are patterns, such as `Haus...`.
-            if each.relation != "synonym" and key.startswith(f"{each.key} "):
+            if each.relation != "synonym" and each.key in key.split():
                 continue  # `give` is broader than `give up`, and no replacement for it.
             if english and reading.pos == "adjective" and each.key.endswith(("er", "est")):
                 linked = self.weighed(reading).word.links

@@ -197,7 +197,8 @@ def test_bad_arguments_are_named(example):
             example.suggest(*arguments, **options)
 
 
-WORDS = "a A an big Houses gave up ran more İß \0 \ud800 🙂 ' ’s - . \\x _ * hapy 12 it off ` $ ~ \\\" \xad l' é"
+WORDS = "a A an big Houses gave up ran more İß \0 \ud800 🙂 ' ’s - . \\x _ * hapy 12"
+WORDS += " it off ` $ ~ \\\" \xad l' é"
 PIECES = st.sampled_from([*WORDS.split(), "\r\n"])
 
 
