@@ -17,14 +17,14 @@ Ints = NDArray[Any]
 
 # Each feature's weight alone, and beside a language model.
 WEIGHTS = {
-    "synonyms": (1.0, 0.7),  # The score of `synonyms`, with its senses weighed by the sentence.
-    "fit": (0.5, 0.3),  # The log of how well it takes the word's construction and preposition.
-    "count": (0.0, 0.0),  # The log of its count as this part of speech.
-    "likeness": (1.0, 1.0),  # How like the word's its habits are.
-    "support": (1.0, 1.0),  # How strongly the sentence's other words are tied to it.
-    "one token": (0.0, 0.5),  # The model's log-probability, for a form that is one token.
-    "first token": (0.0, 0.3),  # That of its first token, for a form of several.
-    "several tokens": (0.0, -4.0),
+    "synonyms": (1.49, 1.03),  # The score of `synonyms`, with its senses weighed by the sentence.
+    "fit": (0.55, 0.36),  # The log of how well it takes the word's construction and preposition.
+    "count": (0.13, 0.09),  # The log of its count as this part of speech.
+    "likeness": (2.67, 1.24),  # How like the word's its habits are.
+    "support": (1.76, 0.83),  # How strongly the sentence's other words are tied to it.
+    "one token": (0.0, 0.34),  # The model's log-probability, for a form that is one token.
+    "first token": (0.0, 0.1),  # That of its first token, for a form of several.
+    "several tokens": (0.0, -2.56),
 }
 FEATURES = tuple(WEIGHTS)
 MODEL = slice(FEATURES.index("one token"), None)  # The model's columns.
