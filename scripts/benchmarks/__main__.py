@@ -26,6 +26,9 @@ def main() -> None:
         help="the thesaurus of Debian's mythes-fr",
     )
     parser.add_argument("--data", type=Path, help="the public data: see docs/performance.md")
+    parser.add_argument(
+        "--released", type=Path, help="a folder where `pip install --target` put an earlier version"
+    )
     parser.add_argument("--seed", type=int, default=0, help="for the choice of terms")
     parser.add_argument("--scratch", type=Path, help="keep the stores in this folder")
     args = parser.parse_args()

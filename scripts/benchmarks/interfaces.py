@@ -15,10 +15,9 @@ from statistics import median
 from typing import Any
 from urllib.parse import urlencode
 
-from generate import generate
 from local_server import served
 
-from benchmarks.measure import english, seconds
+from benchmarks.measure import english, seconds, tenfold_file
 from benchmarks.suggest import Editor
 from nearword import Store
 
@@ -206,8 +205,7 @@ def run(args: Namespace) -> Iterator[tuple[str, ...]]:
     tiny, tenfold = args.scratch / "tiny.db", args.scratch / "tenfold.db"
     if not tenfold.exists():
         Store.create_from(tiny, BytesIO(b"large, huge, grown\ngrown, adult\nsmall, little"), "solr")
-        generate(args.french, 363_000, args.scratch / "tenfold.dat")
-        Store.create_from(tenfold, args.scratch / "tenfold.dat")
+        Store.create_from(tenfold, tenfold_file(args))
     timed = []
     for store in (Store.open(tiny), english(args), Store.open(tenfold)):
         with store:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
+from generate import generate
 
 from nearword import Store
 
@@ -76,3 +77,11 @@ def french(args: Namespace) -> Store:
 def english(args: Namespace) -> Store:
     """A fresh copy of the built-in store, made once a run. Leave it as you found it."""
     return Store.english(args.scratch / "english.db")
+
+
+def tenfold_file(args: Namespace) -> Path:
+    """A generated thesaurus with the shape of `args.french` and ten times its terms."""
+    path: Path = args.scratch / "tenfold.dat"
+    if not path.exists():
+        generate(args.french, 363_000, path)
+    return path
