@@ -47,7 +47,9 @@ _SIDES = ("terms", "targets")
 FULL_STRENGTH = 1024  # Two terms of this strength make a pair that counts as one clique.
 
 
-@dataclass(frozen=True, slots=True)
+# Entries and details are values, and are never changed once shared. They aren't `frozen`, which
+# would make each take six times as long to build: a tenth of a large import or export.
+@dataclass(slots=True, unsafe_hash=True)
 class Detail:
     """What an entry says about one of its terms."""
 
@@ -59,7 +61,7 @@ class Detail:
     hidden: tuple[str, ...] = ()  # Other spellings that find the term and are never shown.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Entry:
     """One statement of a dictionary.
 

@@ -65,10 +65,10 @@ def _meetings(
         elif kind in PAIR_KINDS:
             region = Region(draft, (a, b))
             barred = set(barred_by(today, region.identity))
-            held = [entry for entry, claims in region.claimed().items() if barred & set(claims)]
+            held = [entry for entry, claims in region.claimed if barred & set(claims)]
             yield ("pair", a, b, f"the pair {a} and {b}, which you removed or changed"), held
     for a, b in antonyms:
-        claimed = Region(draft, (a, b)).claimed().items()
+        claimed = Region(draft, (a, b)).claimed
         held = [entry for entry, claims in claimed if any(c.tag in LINK_TAGS for c in claims)]
         yield ("pair", a, b, f"a link between {a} and {b}, which you made antonyms"), held
     for id in draft.reader.removed_entry_ids():

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
-from itertools import chain
+from itertools import chain, compress
 
 from nearword.models.entries import Entry
 from nearword.models.terms import exact_key, keys_of, term_key
@@ -15,14 +15,13 @@ class Capitals:
     exactly goes to it. `entries` must include all that mention the `keys` of interest.
     """
 
-    def __init__(self, entries: Iterable[Entry], keys: Collection[str] | None = None) -> None:
+    def __init__(self, entries: Iterable[Entry], keys: Collection[str]) -> None:
         cased = (e.terms + e.targets for e in entries if e.cased and e.kind != "association")
         uses = Counter(chain.from_iterable(cased))
         held: dict[str, dict[str, int]] = {}
-        for (text, count), key in zip(uses.items(), keys_of(uses), strict=True):
-            if keys is None or key in keys:
-                forms, form = held.setdefault(key, {}), exact_key(text)
-                forms[form] = forms.get(form, 0) + count
+        for text in compress(uses, map(keys.__contains__, keys_of(uses))):
+            forms, form = held.setdefault(term_key(text), {}), exact_key(text)
+            forms[form] = forms.get(form, 0) + uses[text]
         self._held = held  # For each key, the spellings that dictionaries give it.
         self._variants = {
             form for key, forms in held.items() if len(forms) > 1 for form in _unusual(key, forms)

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from hashlib import blake2b
+from itertools import filterfalse
 
 from nearword.engine.update.reader import Reader
 from nearword.models.entries import PAIR_KINDS, USER, Entry, Suppression, remake
@@ -49,7 +50,9 @@ class Corrections:
         """Read those on some keys, or all, in one go."""
         if self._read is None:
             return
-        wanted = None if keys is None or len(keys) > _MANY else {*map(_key, keys)} - self._read
+        wanted = None
+        if keys is not None and len(keys) + len(self._read) <= _MANY:
+            wanted = {*map(_key, filterfalse(self._read.__contains__, keys))} - self._read
         if wanted is None or wanted:
             for stored in self._reader.suppressions(wanted):
                 if stored not in self.pending:
@@ -172,7 +175,11 @@ class Corrections:
         corrected = entry
         if MARK in "".join(keys) or not self._by_key.keys().isdisjoint(keys):
             texts = entry.terms + entry.targets
-            spellings = {text: self.renamed(text, entry.cased) for text in texts}
+            spellings = {
+                text: self.renamed(text, entry.cased)
+                for text, key in zip(texts, keys, strict=True)
+                if key in self._by_key or key.endswith(MARK)
+            }
             if tuple(spellings.values()) != tuple(spellings) and entry.kind != "paradigm":
                 corrected = remake(respelled(entry, spellings))
                 self.load(keys := keys + corrected.keys)

@@ -17,9 +17,6 @@ from nearword.models.terms import term_key
 
 INDEXES: tuple[Index, ...] = get_args(Index)
 NO_ENTRY = Versions(None, None)
-_fill = object.__setattr__  # Copying each frozen entry instead would add 3% to an import.
-
-
 
 
 def filed_under(entry: Entry) -> tuple[tuple[Index, set[str]], ...]:
@@ -112,8 +109,7 @@ class Draft:
         id, correct = self.next_id(), self.corrections.applied_to
         plain = self.corrections.are_none()
         for body, entry in entries:
-            _fill(entry, "source", source)
-            _fill(entry, "id", id)
+            entry.source, entry.id = source, id
             self.bodies[id] = body
             self._file(id, Versions(entry, entry if plain else correct(entry)))
             id += 1

@@ -65,7 +65,7 @@ def revive(region: Region, term: str) -> None:
     if not (removals := region.removals(term)):
         return
     around = Region(region.draft, [term, *region.draft.partners([term_key(term)])])
-    for a, b, tag in {each for claims in around.claimed().values() for each in claims}:
+    for a, b, tag in {each for _, claims in around.claimed for each in claims}:
         if term in (a, b):
             around.suppress(family_of(tag), a, b)
     for stored in removals:
@@ -122,7 +122,7 @@ def label_term(draft: Draft, text: str, other: str, labels: tuple[str, ...]) -> 
         entry = make_entry("rule", [left], [right], **extras)  # type: ignore[arg-type]
     else:
         entry = make_entry("related", [term], [partner], tag, **extras)  # type: ignore[arg-type]
-    for old in region.claimed():
+    for old, _ in region.claimed:
         labelled = [region.identity(detail.term) for detail in old.details]
         if (old.source, old.strengths, labelled) == (USER, (0, 0), [a]):
             put_own(draft, old.id, entry if labels else None)
@@ -215,7 +215,7 @@ def _bar_other_kinds(region: Region, claims: Collection[Claim]) -> None:
 
 def _drop_own(region: Region, claims: set[Claim]) -> None:
     """Delete the user's entries that claim nothing but these."""
-    for entry, own in region.claimed().items() if claims else ():
+    for entry, own in region.claimed if claims else ():
         if entry.source == USER and region.keys.issuperset(entry.keys) and claims.issuperset(own):
             region.draft.put(entry.id, None)
             keep_terms(region.draft, entry.terms + entry.targets)
@@ -232,5 +232,5 @@ def _is_told(region: Region, new: Entry, source: str | None = None) -> bool:
         source in (None, old.source)
         and all(getattr(new, n) in (None, (), getattr(old, n)) for n in ("pos", "labels", "note"))
         and claims.issubset(own)
-        for old, own in region.claimed().items()
+        for old, own in region.claimed
     )

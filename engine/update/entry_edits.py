@@ -75,7 +75,7 @@ def _revise(draft: Draft, revised: Sequence[tuple[Entry, Entry | None]]) -> None
         given = draft.versions(old.id).given or old
         draft.suppress(Suppression("entry", given.keys[0], digest_of(given)))
         put_own(draft, -old.id, new)
-    left = {each for own in Region(draft, texts).claimed().values() for each in own}
+    left = {each for _, own in Region(draft, texts).claimed for each in own}
     families = {Claim(a, b, family_of(tag)) for a, b, tag in left if tag != "association"}
     for a, b, tag in claims - left:
         if Claim(a, b, family_of(tag)) in families:

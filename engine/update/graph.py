@@ -1,9 +1,10 @@
 """From entries and suppressions to terms and their pairs."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, compress, pairwise, repeat
+from itertools import chain, compress, count, pairwise
 
 import numpy as np
 
@@ -68,9 +69,10 @@ def extract_graph(
     keys. Without `usage`, strengths and associations count for nothing.
     """
     entries = sorted(entries, key=lambda entry: entry.kind == "association")
-    texts = list(chain.from_iterable([entry.terms + entry.targets for entry in entries]))
-    spellings = list(dict.fromkeys(texts))
-    spellings = list(compress(spellings, map(keys.__contains__, keys_of(spellings))))
+    number: defaultdict[str, int] = defaultdict(count().__next__)  # Each spelling's, as it comes.
+    texts = chain.from_iterable([entry.terms + entry.targets for entry in entries])
+    numbers = np.fromiter(map(number.__getitem__, texts), np.int64)
+    spellings = list(compress(number, map(keys.__contains__, keys_of(number))))
     removals = [name for kind, name, _ in suppressions if kind == "term"]
     capitals = _capitals(entries, spellings, removals)
     if gone := set(map(capitals.removed, removals)):
@@ -79,13 +81,14 @@ def extract_graph(
     index = {identity: place for place, identity in enumerate(dict.fromkeys(identities))}
     term_of = np.fromiter(map(index.__getitem__, identities), np.int64)
 
-    number = {text: place for place, text in enumerate(spellings)}
-    spelled = np.fromiter(map(number.get, texts, repeat(-1)), np.int64, len(texts))
+    places = np.full(len(number), -1)
+    places[np.fromiter(map(number.__getitem__, spellings), np.int64)] = np.arange(len(spellings))
+    spelled = places[numbers]
     sizes = [size for entry in entries for size in (len(entry.terms), len(entry.targets))]
     kept = spelled >= 0
     sides, spelled = np.arange(len(sizes)).repeat(sizes)[kept], spelled[kept]
     mentions = Mentions(term_of[spelled], sides, kept)
-    del texts, number, identities
+    del number, numbers, identities
 
     owners, targets = sides >> 1, sides & 1 == 1
     kinds = np.array([_CODE_OF_KIND[entry.kind] for entry in entries], np.int8)[owners]
@@ -98,8 +101,8 @@ def extract_graph(
     senses = np.bincount(mentions.terms[kinds <= _RULE], minlength=len(index))
     frequencies, aliases, offensive = _details(entries, capitals, index)
     parts = _parts(entries, mentions, ~loose, (kinds == _LIST) & targets, len(index))
-    for term, count in offensive.items():
-        parts[term] |= SOME_SENSES_OFFEND | ALL_SENSES_OFFEND * (count >= senses[term])
+    for term, marked in offensive.items():
+        parts[term] |= SOME_SENSES_OFFEND | ALL_SENSES_OFFEND * (marked >= senses[term])
     own_keys = keys_of(index)
     parts[taboo_among(own_keys, language)] |= SOME_SENSES_OFFEND | ALL_SENSES_OFFEND
     barred = (each for s in suppressions for each in barred_by(s, capitals.identity))
@@ -144,13 +147,13 @@ def _spelled(
 
 
 def _parts(
-    entries: Sequence[Entry], mentions: Mentions, telling: Mask, items: Mask, count: int
+    entries: Sequence[Entry], mentions: Mentions, telling: Mask, items: Mask, size: int
 ) -> Ints:
     """A headword that is both noun and verb says little of each item: that counts last."""
     bits = np.array([pos_bits(entry.pos) for entry in entries], np.int64)
     bits, items = bits[mentions.sides[telling] >> 1], items[telling]
     vague = items & (bits & (bits - 1) != 0) & (bits != _ANY_POS)
-    sure, likely = np.zeros((2, count), np.int64)
+    sure, likely = np.zeros((2, size), np.int64)
     np.bitwise_or.at(sure, mentions.terms[telling], bits * ~vague)
     np.bitwise_or.at(likely, mentions.terms[telling], bits)
     return np.where(sure, sure, np.where(likely, likely, _ANY_POS))

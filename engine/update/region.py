@@ -70,10 +70,12 @@ class Region:
         )
         return claims_of(entry, *sides)
 
-    def claimed(self) -> dict[Entry, list[Claim]]:
-        """What each entry claims within the region, barred or not."""
-        found = {entry: list(self.claims(entry)) for entry in self.entries}
-        return {entry: claims for entry, claims in found.items() if claims}
+    @cached_property
+    def claimed(self) -> list[tuple[Entry, list[Claim]]]:
+        """The entries that claim anything within the region, barred or not, with their claims."""
+        within = self.keys.__contains__
+        shared = (entry for entry in self.entries if sum(map(within, entry.keys)) > 1)
+        return [(entry, claims) for entry in shared if (claims := list(self.claims(entry)))]
 
     def barred(self) -> dict[Claim, list[Suppression]]:
         """The claims that are barred, each with the stored corrections that do it."""
@@ -89,7 +91,7 @@ class Region:
         barred, tags = self.barred(), defaultdict(set)
         found = self.draft.corrections.on(self.keys).values()
         gone = {self.capitals.removed(name) for kind, name, _ in found if kind == "term"}
-        for claims in self.claimed().values():
+        for _, claims in self.claimed:
             for each in claims:
                 if each not in barred and gone.isdisjoint(each[:2]):
                     tags[each.a, each.b].add(each.tag)

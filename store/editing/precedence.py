@@ -63,9 +63,7 @@ def _contradicts(draft: Draft, suppression: Suppression) -> bool:
         return False
     region = Region(draft, (a, b))
     barred = set(barred_by(suppression, region.identity))
-    return any(
-        e.source == USER and not barred.isdisjoint(own) for e, own in region.claimed().items()
-    )
+    return any(e.source == USER and not barred.isdisjoint(own) for e, own in region.claimed)
 
 
 def _remove_purged(db: Connection, draft: Draft, digests: set[str]) -> None:
