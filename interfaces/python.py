@@ -19,11 +19,14 @@ from nearword.models.files import ExportReport, ImportReport
 from nearword.models.history import BlockedUndoError, Diff, Encounter, ImportPreview, Pair, Revision
 from nearword.models.maps import Map
 from nearword.models.results import Change, Neighbor, Sense
+from nearword.models.stopping import StoppedError, stop_when
 from nearword.models.suggestions import Suggestion, Word
 from nearword.models.team import Activity, Call, Request, Token
 from nearword.models.terms import term_key
 from nearword.models.text_results import LearnReport, Spelling
 from nearword.store.api.history import diff_files
+from nearword.store.api.sql import Rows, RowStream
+from nearword.store.sqlite.guard import include_name
 from nearword.store.store import Store
 
 __all__ = [
@@ -50,9 +53,12 @@ __all__ = [
     "Pair",
     "Request",
     "Revision",
+    "RowStream",
+    "Rows",
     "Sense",
     "Spelling",
     "SqlError",
+    "StoppedError",
     "Store",
     "StoreError",
     "Suggestion",
@@ -61,5 +67,7 @@ __all__ = [
     "UnknownTermError",
     "Word",
     "diff_files",
+    "include_name",
+    "stop_when",
     "term_key",
 ]

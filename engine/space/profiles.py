@@ -21,6 +21,7 @@ CELL = np.dtype(
         ("counted", "?"),
     ]
 )
+_CELL_BYTES = CELL.itemsize
 Cells = NDArray[np.void]
 ONE = 64  # The strength of one shared clique.
 
@@ -45,7 +46,7 @@ class Profiles(NamedTuple):
 
     @classmethod
     def from_blobs(cls, ids: Ints, blobs: Sequence[bytes]) -> "Profiles":
-        sizes = np.fromiter(map(len, blobs), np.int64, len(blobs)) // CELL.itemsize
+        sizes = np.array([len(blob) // _CELL_BYTES for blob in blobs], np.int64)
         return cls(ids, sizes, np.frombuffer(b"".join(blobs), CELL))
 
     def blobs(self) -> list[bytes]:
@@ -105,13 +106,3 @@ def gather(
     sums = [np.bincount(bins, each) for each in amounts]
     used = (sums[0] != 0).nonzero()[0]
     return terms[used], [each[used] for each in sums]
-
-
-def products(rows: Profiles, weighted: Floats, slots: Ints) -> tuple[Ints, Floats]:
-    """The terms k within two hops of a query q, and each `q · P_k`.
-
-    `rows` are those of the terms j where q isn't zero, and `weighted` holds `q[j] * w_j`. Strengths
-    are symmetric, so j's row also says which profiles have a j coordinate, and how large.
-    """
-    ids, (sums,) = gather(rows, [weighted.repeat(rows.sizes) * rows.cells["strength"]], slots)
-    return ids, sums

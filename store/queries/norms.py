@@ -26,8 +26,13 @@ class Norms:
         self.parts = np.zeros(0, np.uint8)  # As in a `Graph`.
         self.slots: Ints = np.zeros(0, np.int64)  # Scratch space for `profiles.gather`.
         self._stamp = 0
+        self._version: int | None = None  # Of the committed data that was last seen.
 
     def refreshed(self, db: Connection) -> "Norms":
+        """Call it in a read or a write: only their start shows what others have committed."""
+        version = None if db.in_transaction else db.data_version()
+        if version is not None and version == self._version:
+            return self
         if rows := pages.norms.written_after(db, self._stamp):
             stamps, numbers, blobs = zip(*rows, strict=True)
             if {*map(len, blobs)} != {_RECORD.itemsize}:
@@ -37,6 +42,7 @@ class Norms:
             for name in _FIELDS:
                 getattr(self, name).reshape(-1, PAGE)[where] = found[name]
             self._stamp = stamps[-1]
+        self._version = version
         return self
 
     def reserve(self, size: int) -> None:

@@ -20,7 +20,7 @@ from nearword.store.sqlite.errors import damaged
 
 def read(db: Connection, ids: Ints) -> Profiles:
     """The rows of these terms, in their order."""
-    blobs = _read.column(db, as_numbers(ids))
+    blobs = _one.column(db, ids.item()) if len(ids) == 1 else _read.column(db, as_numbers(ids))
     try:
         if len(blobs) == len(ids):
             return Profiles.from_blobs(ids, blobs)
@@ -35,6 +35,11 @@ def write(db: Connection, rows: Profiles) -> None:
 
 def remove(db: Connection, ids: Iterable[int]) -> None:
     _remove.run_many(db, zip(ids))
+
+
+@Statement
+def _one(id: Parameter) -> ClauseElement:
+    return select(profiles.c.cells).where(profiles.c.term_id == id)
 
 
 @Statement
