@@ -8,8 +8,8 @@ _PRINTED = re.compile(rf"[\[({{]\s*{_ITEMS}*+\s*,?\s*[\])}}]|{_ITEMS}++")  # By 
 _ESCAPE = re.compile(r"\\(?:u([\da-fA-F]{4})|x([\da-fA-F]{2})|(.))")
 _BRACKETED = r"\([^()]*+\)"
 _BY_BARS = re.compile(rf"(?:{_BRACKETED}|[^;|\n\t；｜])++")
-_BY_COMMAS = re.compile(rf"(?:{_BRACKETED}|[^,\n\t，、]|(?<=\d),(?=\d))++")  # `1,000` is one term.
-_MAYBE_LIST = re.compile(r"[,;|\n\t，、；｜]|^[\[{]")
+_BY_COMMAS = re.compile(rf"(?:{_BRACKETED}|[^,\n\t，、،]|(?<=\d),(?=\d))++")  # `1,000` is one term.
+_MAYBE_LIST = re.compile(r"[,;|\n\t，、،；｜]|^[\[{]")
 
 
 def terms_in(text: str) -> list[str]:

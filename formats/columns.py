@@ -8,6 +8,7 @@ from nearword.formats.cells import terms_in
 from nearword.formats.headings import FACTS, ROLES, is_header, may_be_header, plain, role_of
 from nearword.formats.input import InputFile
 from nearword.formats.labels import RELATION_OF
+from nearword.formats.table import suffix
 from nearword.models.errors import listed
 
 Row = tuple[int, list[str]]  # A line number, and cells without spaces or empty cells at the end.
@@ -49,7 +50,7 @@ def layout(rows: list[Row], file: InputFile) -> Layout:
     table = [cells for _, cells in rows[start:]]
     if file.header is None:
         headed = is_header(first) or (len(first) == 1 and plain(first[0]).endswith("synonyms"))
-        if not headed and may_be_header(table):
+        if not headed and (may_be_header(table) or _is_unlike_its_columns(table)):
             raise file.error(number, _header_question(table, file))
     else:  # With --header, a title may be the row that was meant.
         headed = file.header and (not start or bool(file.columns) or may_be_header(table))
@@ -92,6 +93,26 @@ def odd_columns(rows: Sequence[Sequence[str]]) -> dict[int, _Oddity]:
                     f"categories, such as {max(cells, key=cells.count)!r}", "skip"
                 )
     return found
+
+
+def _is_unlike_its_columns(table: list[list[str]]) -> bool:
+    """Whether the first row has a word where the others have numbers, a category or the like."""
+    first, body = table[0], table[1:]
+    for place, (what, role) in odd_columns(body).items() if len(body) > 2 else ():
+        if not 0 <= place < len(first):
+            continue
+        cells = [row[place] for row in body if row[place:]]
+        if role == "skip":
+            unlike = first[place] not in cells and 4 * len(set(cells)) <= len(cells)
+        elif role == "synonyms":
+            alone = sum(terms_in(cell) == [cell] for cell in (first[place], *cells))
+            unlike = alone == 1 and len(cells) > 5 and terms_in(first[place]) == [first[place]]
+        else:
+            patterns = (pattern for name, _, _, pattern in _NOT_TERMS if name == what)
+            unlike = not any(re.fullmatch(pattern, first[place]) for pattern in patterns)
+        if unlike:
+            return True
+    return False
 
 
 def _refuse_oddities(
@@ -156,9 +177,10 @@ def _header_question(table: list[list[str]], file: InputFile) -> str:
     plain_table = set(advice) == {"term"} or not table[0][1:]
     needless = file.columns is not None or all(roles) or plain_table or not _holds_terms(advice)
     columns = "" if needless else f" --columns {','.join(advice)}"
+    solr = ", or --format solr for Solr's" * (file.guessed and suffix(file.name) in ("", ".txt"))
     return (
         f"The row {_shown(table[0])} may be a header or terms. If it holds terms, use "
-        f"--no-header. If not, use --header{columns}."
+        f"--no-header{solr}. If not, use --header{columns}."
     )
 
 
@@ -193,6 +215,8 @@ def _by_header(number: int, header: list[str], body: list[list[str]], file: Inpu
     known = list(map(role_of, header))
     if len(header) == 2 and plain(header[0]) == "group":
         known[0] = "id"
+    if "term" not in known and "label" in (names := list(map(plain, header))):
+        known[names.index("label")] = "term"  # As ontologies call a concept's name.
     if set(known) <= {"term", None} and file.header:
         return ["term"] * len(header)
     if unknown := [repr(c[:40]) for c, role in zip(header, known, strict=True) if c and not role]:

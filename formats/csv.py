@@ -36,9 +36,10 @@ def is_table(head: str) -> bool:
         return False
     for mark in ",;":
         rows = _sample(head, mark)
-        if any(map(is_header, rows[:11])) or any(
-            row[1:] and sounds_like_header(row) for row in rows[:1]
-        ):
+        if any(map(is_header, rows[:11])):
+            return True
+        tight = ", " not in head.lstrip().partition("\n")[0]  # `right, correct` is Solr's style.
+        if tight and any(row[1:] and sounds_like_header(row) for row in rows[:1]):
             return True
         spaced = mark == "," and re.search(r"\d, |, \d", head)  # Solr's `2, two`.
         odd = [] if spaced or len(rows) < 3 else odd_columns(rows).values()

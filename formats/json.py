@@ -136,7 +136,7 @@ def _is_record(value: dict[str, Any]) -> bool:
         return False
     return len(value) == 1 or any(
         isinstance(item, str)
-        and (key in ("root", "type", "value") or role_of(key) in ("id", "term"))
+        and (key in ("root", "type", "value", "label") or role_of(key) in ("id", "term"))
         for key, item in value.items()
     )
 
@@ -154,7 +154,8 @@ def _wrapped(value: dict[str, Any]) -> list[str]:
             )
         )
 
-    nested = {key: item for key, item in value.items() if not _is_texts(item)}
+    empty = not any(type(item) is list and item for item in value.values())
+    nested = {k: item for k, item in value.items() if not _is_texts(item) or (empty and item == [])}
     return (
         [key for key, item in nested.items() if holds_filter(item)]
         or [
@@ -221,9 +222,11 @@ def _record(file: InputFile, record: dict[str, Any], head: str | None) -> list[E
         return [make_entry("group", _texts(record, "synonyms"))]
     if record.get("format") == "wordnet":
         raise InputError("These are lines of WordNet's Prolog. Save them as a .pl file.")
+    named = head is not None or "term" in map(role_of, record)
+    name = None if named else next(filter(record.get, ("value", "label")), None)  # Rasa's, OWL's.
     fields: Fields = {} if head is None else {"term": [head]}
     for key, value in record.items():
-        role = "term" if key == "value" else role_of(key)  # As Rasa names it.
+        role = "term" if key == name else role_of(key)
         if role in (None, "skip") or (role in FACTS and not _is_texts(value)):
             file.leave_out(f"the field {key[:40]!r}", key != "type" and value not in (None, "", []))
         elif role == "term" and head is not None:

@@ -22,6 +22,7 @@ FILTER = {"type": "synonym_graph", "lenient": True, "synonyms": ["pot, pan", "tv
         ({"big": {"synonyms": ["large"], "antonyms": ["wee"]}}, "big: large; big antonym wee"),
         ([["pot", "pan"], ["rug", "mat"]], "{pot|pan}; {rug|mat}"),
         ([{"word": "big", "synonyms": "large, huge", "score": 1}], "big: large|huge"),
+        ([{"id": 1, "label": "big", "synonyms": ["large"]}], "big: large"),
         # Elasticsearch
         (
             {
@@ -91,9 +92,10 @@ def test_a_bare_map_is_one_way_if_it_is_said_to_be_from_meilisearch(load, shown)
         ('[{"question": "Why?", "answer": "So."}]', "No telling"),
         ('{"big": [["large"]]}', "what is under 'big'"),
         ('["big", "large", "huge"]', "No telling"),
+        ('{"synonyms_set": []}', "holds no terms"),
         ("[" * 100_000, "nested too deep"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_json_of_another_shape_is_refused_with_its_cause(load, content, message):
     with pytest.raises(FormatError, match=message):

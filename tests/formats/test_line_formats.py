@@ -12,6 +12,7 @@ from nearword.models.errors import FormatError
         ("a.txt", "kettle\tboiler\n", "csv", "{kettle|boiler}"),
         ("a.txt", "16:9, wide\nc#, c sharp\n#1, one\n", "solr", "{16:9|wide}; {c#|c sharp}"),
         ("a.txt", "a\\-\\>b, arrow\n", "solr", "{a->b|arrow}"),
+        ("a.txt", "right, correct\n", "solr", "{right|correct}"),
         ("a.syn", "kettle, boiler\n", "solr", "{kettle|boiler}"),
         (
             "a.syn",

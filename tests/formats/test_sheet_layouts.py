@@ -9,7 +9,7 @@ KITCHEN = "kettle: boiler|pot; lamp: light|lantern"
 
 def advised(message):
     """The options of the first advice in a refusal that isn't about a row that holds terms."""
-    advice = re.sub(r"If it holds terms, use --no-header", "", message)
+    advice = re.sub(r"If it holds terms, use --no-header[^.]*", "", message)
     columns = re.search(r"(?:such as|use) (--header )?--columns ([\w,]+)", advice)
     options = {"header": True} if re.search(r"(?:such as|use) --header", advice) else {}
     return options | ({"columns": columns[2].split(",")} if columns else {})
@@ -33,6 +33,7 @@ def advised(message):
         ('word,synonyms\nspirit,"1,2-diol; N,N-amine"\n', "spirit: 1,2-diol|N,N-amine"),
         ('word,synonyms\npot,"pan (deep, round), crock"\n', "pot: pan (deep, round)|crock"),
         ('Synonyms\n"""pot"",""pan"""\n"lamp, light"\n', "{pot|pan}; {lamp|light}"),
+        ("id,label,synonyms\nX1,pot,pan\n", "pot: pan"),
         ("alias,canonical\nwoods,woody\n", "woody: woods"),
         ("id,word\n7,kettle\n8,lamp\n7,boiler\n", "{kettle|boiler}; {lamp}"),
         ("Synset ID,lemma,pos\na1,pot,n\na1,pan,n\n", "{pot|pan}"),
@@ -82,6 +83,8 @@ def test_a_first_row_that_may_be_a_header_never_becomes_synonyms(load, shown, na
     "content",
     [
         "Gerät,Bezeichnung\nkessel,kocher\nlampe,leuchte\n",
+        "veg,plant,aisle\n" + "pea,pod,green\nkale,cole,green\n" * 2,
+        "veg,plant,votes\npea,pod,1\nkale,cole,2\nyam,tuber,3\n",
         "0,1\nkettle,boiler\nlamp,lantern\n",
         "veg_a,veg_b\nkettle,boiler\nlamp,lantern\n",
         "dish,gloss\n" + "".join(f"水{n}壶,水瓶{n}\n" for n in "一二三四五六"),
