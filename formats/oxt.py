@@ -52,7 +52,9 @@ _CONFIGURATION = """\
 def read(file: InputFile) -> None:
     with archives.opened(file) as archive:
         names = [name for name in archive.namelist() if name.lower().endswith(".dat")]
-        languages = {name: _language(archive, name) for name in names}
+        parts = (archive.read(name) for name in archive.namelist() if name.endswith(".xcu"))
+        settings = b"".join(parts)[: 1 << 16]
+        languages = {name: _language(settings, name) for name in names}
         chosen = file.choose_language(set(languages.values()))
         kept = [name for name in names if languages[name] in chosen]
         if len(kept) != 1:
@@ -64,14 +66,12 @@ def read(file: InputFile) -> None:
     mythes.read(replace(file, name=f"{file.name}/{kept[0]}", stream=stream, language=language))
 
 
-def _language(archive: zipfile.ZipFile, name: str) -> str:
+def _language(settings: bytes, name: str) -> str:
     """The first locale that the extension registers this file for, else the one in its name."""
-    place = re.escape(PurePosixPath(name).name.encode(errors="replace"))
-    pattern = place + rb'(?:(?!</node>).){0,2000}?"Locales"[^>]*>\s*<value>\s*([a-z]{2,3})\b'
-    for other in archive.namelist():
-        if other.endswith(".xcu") and (found := re.search(pattern, archive.read(other), re.DOTALL)):
-            return found[1].decode()
-    return language_in(name) or ""
+    place = PurePosixPath(name).name.encode(errors="replace")
+    node = settings.partition(place)[2].partition(b"</node>")[0]
+    found = re.search(rb'"Locales"[^<>]*>\s*<value>\s*([a-z]{2,3})\b', node[:2000])
+    return found[1].decode() if found else language_in(name) or ""
 
 
 def write(dictionary: Dictionary, output: Output) -> ExportReport:

@@ -10,7 +10,7 @@ from nearword.formats.table import SHEETS
 from nearword.models.errors import listed
 
 # No term holds these. A writer escapes them where its format lets it.
-_STRAY = re.compile(r"<?-+>|[→⇒↔，、；]|(?<=\s)=+(?=\s)")
+_STRAY = re.compile(r"<?->|[→⇒↔，、；]|(?<=\s)=+(?=\s)")
 _COMMENT = re.compile(r"^\s+#|[^\s,>]\s+#(?!\d)")
 # A term may hold one of these, though not in many lines, and not in a line that links nothing.
 _DOUBTFUL = re.compile(r"=>|[\t;=：]|(?<!\d),|,(?!\d)|:(?![\d/)(-])|\|(?! *[\d.]+\s*(?:$|\0))")

@@ -34,7 +34,7 @@ _MARKS = {  # In the order in which they are tried.
     "tbx": _XML + r"(?:martif|tbx)[\s>]",
     "skos": r"\s*<(?s:.*?)(?:22-rdf-syntax-ns|/skos/core)#"
     r"|(?:[ \t]*(?:#.*)?\n)*+\s*(?i:@?prefix\s+[\w.-]*:|@?base)\s*<",
-    "jsonl": r'\s*\{.*?"(?:nearword"\s*:\s*\d|suppress"\s*:\s*"|kind"\s*:\s*"|terms"\s*:.*"kind")',
+    "jsonl": r'\s*\{.*?"(?:nearword"\s*:\s*\d|suppress"\s*:\s*"|kind"\s*:\s*")',
     "wiktionary": r'(?:\s*\{"title".*\n)*+'
     r'\s*\{.*?"(?:(?:senses|head_templates)": ?\[\{|lang_code": ?")',
     "json": r'\s*(?:```\w*\s*)?(?:\{\s*"(?:[^"\\\n]|\\.)*"\s*:|\[\s*[\[{"])',

@@ -14,7 +14,7 @@ from nearword.models.errors import InputError
 from nearword.models.files import Dictionary, ExportReport
 from nearword.store.queries import content
 from nearword.store.queries.lexicon import Lexicon
-from nearword.store.repository import layouts, terms
+from nearword.store.repository import exports, layouts, terms
 from nearword.store.sqlite import vectors
 
 _BLOCK = 256  # Vectors.
@@ -43,8 +43,8 @@ def export(
         settings = replace(lexicon.settings, language=language)
         whole = Dictionary(entries, language, suppressions=suppressions, settings=settings)
         whole.weighting = lexicon.weighting()
-    else:
-        whole = Dictionary(
-            content.standing_entries(lexicon), language, layouts=layouts.by_source(db)
-        )
-    return formats.write(whole, path, format, force=force, like=db.path)
+        return formats.write(whole, path, format, force=force, like=db.path)
+    whole = Dictionary(content.standing_entries(lexicon), language, layouts=layouts.by_source(db))
+    report = formats.write(whole, path, format, force=force, like=db.path)
+    unread = {f"{kind} entries": n for kind, n in exports.count_others(db).items() if n}
+    return replace(report, left_out=report.left_out | unread)

@@ -92,3 +92,32 @@ def test_gensim_agrees_with_the_vectors_method(example, tmp_path):
     for other in ("large", "adult", "small"):
         expected = example.similarity("big", other, method="vectors")
         assert loaded.similarity("big", other) == pytest.approx(expected, abs=1e-4)
+
+
+def test_associations_and_the_weighting_travel_in_json_lines_alone(store, tmp_path):
+    (tmp_path / "moby.aur").write_text("big,whale,Texas\n")
+    store.import_file(tmp_path / "moby.aur")
+    store.add_synonym("big", "large")
+    store.set_weighting("cliques")
+
+    for name in ("out.dat", "out.txt", "out.csv", "out.xml"):
+        assert store.export_file(tmp_path / name).left_out == {"association entries": 1}
+        assert "whale" not in (tmp_path / name).read_text("utf-8")
+    store.export_file(tmp_path / "out.jsonl")
+    Store.create_from(tmp_path / "copy.db", tmp_path / "out.jsonl")
+
+    with Store.open(tmp_path / "copy.db") as copy:
+        assert copy.weighting == "cliques"
+        assert copy.entries("big") == store.entries("big")
+
+
+@pytest.mark.parametrize("name", ["out.txt", "out.csv", "out.xlsx", "out.xml", "out.dat"])
+def test_every_spelling_comes_back(store, tmp_path, name):
+    (tmp_path / "in.txt").write_text("us, US, United States\nMarch, march => third month\n")
+    store.import_file(tmp_path / "in.txt")
+
+    store.export_file(tmp_path / name)
+
+    entries = formats.read(tmp_path / name).entries
+    found = {term for entry in entries for term in entry.terms + entry.targets}
+    assert found == {"us", "US", "United States", "March", "march", "third month"}
