@@ -6,14 +6,12 @@ from nearword.engine.update.purging import forget_removed
 from nearword.engine.update.removals import apply_corrections
 from nearword.models.entries import Entry, Suppression
 from nearword.store.queries.lexicon import Lexicon
-from nearword.store.repository import entries
+from nearword.store.repository import entries, exports
 
 
 def standing_entries(lexicon: Lexicon) -> list[Entry]:
-    """What the dictionary says after all corrections: no removed term or pair, and no paradigm."""
-    found = [
-        entry for entry in _in_order(entries.all_corrected(lexicon.db)) if entry.kind != "paradigm"
-    ]
+    """The links that the dictionary states after all corrections: no removed term or pair."""
+    found = _in_order(exports.linking_entries(lexicon.db))
     return apply_corrections(found, Corrections(lexicon).on().values())
 
 
