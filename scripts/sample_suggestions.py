@@ -14,7 +14,7 @@ from pathlib import Path
 from nearword import Store, UnknownTermError
 from nearword.engine.suggest import french_words, grammar
 
-AROUND = 48  # Characters shown on each side.
+AROUND = 40  # Characters shown on each side.
 
 
 def sentences(file: Path) -> list[str]:

@@ -7,7 +7,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from nearword.engine.suggest import inflection
-from nearword.engine.suggest.grammar import AUXILIARIES, DAYS, DETERMINERS, FUNCTION_WORDS, OBJECTS
+from nearword.engine.suggest.grammar import (
+    AUXILIARIES,
+    DAYS,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    OBJECTS,
+    PEOPLES,
+    PERSONS,
+)
 from nearword.engine.suggest.habits import ADVERBIAL, FOLLOWERS, PARTICLES, Fit, Habits
 from nearword.engine.suggest.irregular import words
 from nearword.engine.suggest.slot import CONTEXT_WORDS, Entryword, Reading, Slot
@@ -19,7 +27,7 @@ _RIVAL = 0.2  # A second form with this share of the likeliest's chance leaves t
 _CLOSED = 0.25  # With less chance than this of being a content word, a word gets no replacement.
 _IDIOM = 0.3  # The share of the times that a verb meets a preposition in which they are one term.
 _CORPUS_RATIO = 0.5  # The dictionary's counts against those of the habits.
-_MODIFIER = 0.08  # A noun with this share of its uses before other nouns is at home there.
+_NOMINAL = {"noun", "adjective"}
 _PERFECT = words("have has had having 've")
 _AMOUNTS = words("some any much more less enough little")
 _PAST = re.compile(r"\b(?:yesterday|ago|last (?:night|week|month|year|time)|in (?:1\d|20)\d\d)\b")
@@ -56,7 +64,8 @@ class EnglishPlace(Slot):
         """Where the particle stands, in `turn it off` or `turn the light off`."""
         for at in self._past_object():
             if self.sentence.words[at] in PARTICLES and at > self.span.last + 1:
-                return at if self._is_particle(at) else None
+                leads_on = self.sentence.next_words(at, 1) == ["of"]  # `put it out of sight`
+                return at if self._is_particle(at) and not leads_on else None
         return None
 
     def readings(self, words: Sequence[Entryword], pos: str | None) -> list[Reading]:
@@ -68,9 +77,9 @@ class EnglishPlace(Slot):
         # `found` is far more often a form of `find` than the verb `found`.
         rivals: defaultdict[object, float] = defaultdict(float)
         for reading in found:
-            rivals[reading.pos] = max(rivals[reading.pos], self._usage(reading))
+            rivals[_kind(reading)] = max(rivals[_kind(reading)], self._usage(reading))
         return [
-            r._replace(chance=r.chance * (self._usage(r) / rivals[r.pos]) ** 0.6) for r in found
+            r._replace(chance=r.chance * (self._usage(r) / rivals[_kind(r)]) ** 0.6) for r in found
         ]
 
     def is_name(self) -> bool:
@@ -100,8 +109,10 @@ class EnglishPlace(Slot):
         return parts[-1] != "it" and word.frequency > 0
 
     def names(self, reading: Reading) -> bool:
-        capital = reading.pos == "noun" and reading.word.term.istitle()
-        return capital and self.before[0] not in DETERMINERS and reading.forms == ("base",)
+        term = reading.word.term
+        if reading.pos != "noun" or reading.forms != ("base",):
+            return False
+        return term.isupper() or (term.istitle() and self.before[0] not in DETERMINERS)
 
     def has_object(self, reading: Reading) -> float:
         if reading.pos != "verb":
@@ -153,7 +164,11 @@ class EnglishPlace(Slot):
                     break
                 if word == "of" and at > self.span.last + 1:  # It is the object's own.
                     return word, False
-                return word, pos == "verb" and (word == "of" or self._is_particle(at))
+                if word == "of":  # Only a noun takes it freely.
+                    return word, pos == "verb" or (
+                        pos == "adjective" and self.use(pos) == "predicate"
+                    )
+                return word, pos == "verb" and self._is_particle(at)
         return "", False
 
     def tagging(self, pos: str | None) -> Tagging:
@@ -215,6 +230,8 @@ class EnglishPlace(Slot):
         key, tags = self.typed.lower(), self._own.tags
         if key in AUXILIARIES and self.following[:1] == ["not"]:
             return False
+        if key in PEOPLES and not PERSONS.isdisjoint(self.following[:2]):
+            return False  # The other senses of `black` are no words for a black man.
         content = 1 - tags["auxiliary"] - tags["particle"] - tags["preposition"] - tags["other"]
         listed = any(not word.parts for word in words) and key not in FUNCTION_WORDS
         if content < _CLOSED and not listed and (key in FUNCTION_WORDS or key in FOLLOWERS):
@@ -267,21 +284,30 @@ class EnglishPlace(Slot):
                     chance = max(chance, tagging.share(pos))
             if key in DAYS and self.before[0] not in FOLLOWERS:
                 chance = float(pos == "adverb")
+            if pos in _NOMINAL and {*word.parts} >= _NOMINAL and not word.inflected:
+                chance = self._before_noun(key, pos, chance, tagging)
             if pos == "noun":
-                if "adjective" in word.parts and not word.inflected:
-                    chance *= self._as_modifier(key, tagging)
-                chance += tags["name"] * (0.3 if word.term.islower() else 1)
+                chance += tags["name"] * (0.1 if word.term.islower() else 1)
             elif self.is_phrase and pos != "verb":
                 chance = max(chance, 0.5)  # The tagger knows no phrases.
             if not word.term.islower() and self.opens and pos == "noun":
                 chance = tags["name"] + chance / 10
             yield Reading(word, pos, _likely(chances), chance)
 
-    def _as_modifier(self, key: str, tagging: Tagging) -> float:
-        """A factor for a noun that is an adjective too, and stands before a noun: `kind offer`."""
-        modifies = float(tagging.uses("noun")[USES["noun"].index("modifier")])
-        habit = min(1, self.grammar.habits.share("noun", key, "modifier") / _MODIFIER) ** 2
-        return 1 - modifies + modifies * habit
+    def _before_noun(self, key: str, pos: str, chance: float, tagging: Tagging) -> float:
+        """The chance of a noun that is an adjective too, as it is mostly used before other nouns.
+
+        The tagger knows `kind of` too well to see `kind offer`, so it is shown another word.
+        """
+        if not self.following or self.following[0] in FUNCTION_WORDS or self.is_phrase:
+            return chance
+        stand_in, habits = self._tagging_as("light"), self.grammar.habits
+        counts, modifies = {}, 0.0
+        for part, use, weight in (("noun", "modifier", 1), ("adjective", "attribute", 3)):
+            modifies += stand_in.share(part) * stand_in.uses(part)[USES[part].index(use)]
+            counts[part] = 1 + weight * habits.count(part, key) * habits.share(part, key, use)
+        either = tagging.share("noun") + tagging.share("adjective")
+        return (1 - modifies) * chance + modifies * either * counts[pos] / sum(counts.values())
 
     def _possible_forms(self, word: Entryword, pos: str) -> tuple[str, ...]:
         if pos == "verb":
@@ -312,6 +338,11 @@ class EnglishPlace(Slot):
             if self.is_phrase or not word.term.islower()
             else 3 + seen + word.frequency
         )
+
+
+def _kind(reading: Reading) -> tuple[str | None, bool]:
+    """Readings of one kind look alike to the tagger."""
+    return reading.pos, reading.word.term.islower()
 
 
 def _likely(chances: dict[str, float]) -> tuple[str, ...]:

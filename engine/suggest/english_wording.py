@@ -3,6 +3,8 @@
 import re
 from typing import cast
 
+from rapidfuzz.distance import OSA
+
 from nearword.engine.suggest import inflection
 from nearword.engine.suggest.articles import article_before
 from nearword.engine.suggest.english import EnglishPlace
@@ -39,7 +41,7 @@ class EnglishSlot(EnglishPlace):
             wording = self._with_possessive(wording, reading)
         if offer.follower is not None:
             wording = self._with_follower(wording, offer.follower)
-        if _ABBREVIATION.fullmatch(term.lower()) and not _ABBREVIATION.fullmatch(reading.word.key):
+        if _is_mere_variant(term.lower(), reading.word.key):
             wording = wording._replace(fit=_CLUMSY)
         word = self.cased(wording.word, reading.word.term)
         return self._with_article(wording._replace(word=word))
@@ -136,3 +138,10 @@ class EnglishSlot(EnglishPlace):
 
     def _shouted(self, text: str) -> str:
         return text.upper() if self.typed.isupper() and self.typed[1:] else text
+
+
+def _is_mere_variant(key: str, original: str) -> bool:
+    """An abbreviation, or another spelling: `hr` for `hour`, `fiber` for `fibre`."""
+    if _ABBREVIATION.fullmatch(key):
+        return not _ABBREVIATION.fullmatch(original) or key.replace(".", "") == original
+    return len(key) > 4 and key[:3] == original[:3] and OSA.distance(key, original) == 1

@@ -57,6 +57,9 @@ _USUAL_FOLLOWER = 0.08
 _IMAGINED = 2.0  # So many uses of an average word are added to each word's own.
 _BY_SHAPE = 12.0  # The weight, in uses, of what a phrase's own words say of it.
 _OWN_PREPOSITION = 0.3  # The share of uses at which a word may bring its preposition along.
+_COUNTED, _MASS = map(USES["noun"].index, ("counted", "mass"))
+_OFTEN = 0.35
+_ABSTRACT = ("ing", "ness", "ity", "ism", "ery")  # Nouns that end so are seldom counted.
 _REWORDED = 0.4  # The fit of a word that only works with the preposition changed or dropped.
 
 
@@ -104,6 +107,8 @@ class Habits:
         usual = np.array([_USUAL[f"{pos} {use}"] for use in USES[pos]], np.float32)
         # Where the word itself is seldom so used, the construction is one that any word allows.
         at_home = np.minimum(shares[:, :size] / np.minimum(usual, own[:size] + usual / 3), 1) ** 2
+        if pos == "noun":  # A noun that is often counted stands bare only in idioms: `in detail`.
+            at_home[shares[:, _COUNTED] > _OFTEN, _MASS] *= _REWORDED
         fits = at_home @ uses
         likeness = np.sqrt(shares * own).sum(axis=1) / np.sqrt(shares.sum(axis=1) * own.sum())
         followers: list[str | None] = [None] * len(others)
@@ -113,7 +118,8 @@ class Habits:
             needed = min(max(own[column], 0.1 * bound) / 3, _USUAL_FOLLOWER)
             kept = fits * (free + (1 - free) * np.minimum(shares[:, column] / needed, 1) ** 2)
             reworded = np.zeros_like(fits)
-            governed = follower == "of" if bound else free < 0.1 and own[column] > 0.15
+            governed = free < 0.1 and own[column] > 0.15 and not (bound and follower in PARTICLES)
+            governed |= bound and " " in word and follower == "of"  # `run out of`
             if governed and _PREPOSITIONS[column - size]:
                 theirs = shares[:, size:] * _PREPOSITIONS
                 brings = theirs.max(axis=1) > _OWN_PREPOSITION
@@ -132,6 +138,8 @@ class Habits:
         for at, key in enumerate(keys):
             if " " in key and rows[at] < 0:
                 self._guess(pos, key.split(), counts[at])
+            elif pos == "noun" and key.endswith(_ABSTRACT):
+                counts[at, _MASS] += _BY_SHAPE / 3
         total = counts[:, :size].sum(axis=1, keepdims=True)
         return (counts + _IMAGINED * self._averages[pos]) / (total + _IMAGINED), seen
 

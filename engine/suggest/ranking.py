@@ -5,6 +5,7 @@ language model there are more features, and all have other weights.
 """
 
 from collections.abc import Iterable, Mapping
+from math import log
 from typing import Any
 
 import numpy as np
@@ -62,6 +63,11 @@ def with_model(rows: Matrix, chances: NDArray[np.float32], tokens: Ints) -> Matr
 def scores(rows: Matrix, model: bool) -> NDArray[np.float64]:
     caution = _CAUTION * rows[:, FEATURES.index("fit")]
     return rows @ (_WITH_MODEL if model else _ALONE) + caution  # type: ignore[no-any-return]
+
+
+def for_reading(chance: float) -> float:
+    """What a reading adds to its candidates' scores. A wrong one breaks the sentence."""
+    return (1 + _CAUTION) * log(chance + 1e-9)
 
 
 def support(ids: Ints, others: Ints, sizes: Ints, ties: Ints) -> Matrix:

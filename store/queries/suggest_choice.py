@@ -175,7 +175,7 @@ class Choice:
         rows = ranking.features(
             [each.score - top for each in found], fit, [support[each.id] for each in found]
         )
-        scores = ranking.scores(rows, model=False) + log(reading.chance + 1e-9)
+        scores = ranking.scores(rows, model=False) + ranking.for_reading(reading.chance)
         columns = found, rows, scores.tolist(), fit.fits.tolist(), fit.followers
         return [Option(reading, *each) for each in zip(*columns, strict=True)]
 

@@ -29,7 +29,8 @@ def spellings(lexicon: Lexicon, slot: Slot, offensive: bool) -> list[tuple[str, 
     found = {each.term: each for each in spell(lexicon, key, _MOST)}
     for base, ending in _bases(slot, key):
         for each in spell(lexicon, base, 1):
-            if form := ending(each.term):
+            form = ending(each.term)
+            if form and candidates(lexicon, [form], slot.language)[0]:
                 found.setdefault(form, each)
     slips = {
         word: OSA.distance(key, word.lower())

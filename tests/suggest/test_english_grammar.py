@@ -98,7 +98,13 @@ def test_an_idiom_that_may_be_meant_can_still_be_chosen(english):
 
 def test_capitals_tell_words_apart(english):
     assert "Shine" not in offered(english, "He speaks ^Polish.")
-    assert "Shine" in offered(english, "^Polish your shoes.")
+    assert "Burnish" in offered(english, "^Polish your shoes.")
+    assert ask(english, "^Turkey is a large country.")[0].original == "Turkey"
+
+
+def test_a_word_for_a_people_is_not_replaced_in_its_other_senses(english):
+    assert "evil" not in offered(english, "The ^black man spoke.")
+    assert "dark" in offered(english, "The ^black night fell.")
 
 
 @pytest.mark.parametrize(

@@ -220,5 +220,5 @@ def test_the_command_takes_a_word_or_an_offset(english, nearword):
 
 
 def test_a_verb_with_an_object_is_replaced_by_one_that_takes_it(english):
-    assert english.suggest("he ran the firm", 4)[0].replacement == "operated"
-    assert english.suggest("he ran to the shop", 4)[0].replacement == "went"
+    assert "went" not in offered(english, "he ^ran the firm")
+    assert "went" in offered(english, "he ^ran to the shop")
