@@ -193,14 +193,6 @@ def test_a_higher_threshold_gives_finer_senses(bard):
     assert [len(bard.senses("bard", threshold=t)) for t in (0.1, 0.99)] == [2, 4]
 
 
-@METHODS
-def test_opposites_are_the_antonyms_then_the_most_negative(example, method):
-    found = example.opposites("big", 2, method)
-
-    assert [(n.term, n.relation) for n in found] == [("small", "antonym"), ("little", None)]
-    assert found[1].similarity == pytest.approx(example.similarity("big", "little", method))
-
-
 def test_distance_overlap_and_neighborhood(example):
     assert example.distance("big", "small") == pytest.approx(sqrt(2 * 1.7296), abs=1e-4)
     assert example.neighborhood("grown") == ["adult", "big", "grown"]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil, sqrt
 
 from nearword.models.entries import Relation
+from nearword.models.results import Sense
 
 REGIONS = 12  # As many as colours can tell apart.
 
@@ -12,6 +13,7 @@ _TERMS_FOR_A_REGION = 5  # A map has a region for every so many of its `k` terms
 
 
 def chosen(
+    senses: Sequence[Sense],
     members: Sequence[list[int]],
     cohorts: Sequence[list[int]],
     links: Mapping[int, Relation | None],
@@ -24,6 +26,8 @@ def chosen(
     count = min(REGIONS, ceil(k / _TERMS_FOR_A_REGION), len(members))
     groups: list[list[int]] = [[] for _ in range(count)]
     paces = [_prominence(terms, links) / (1 + at) ** 0.3 for at, terms in enumerate(members)]
+    # A rare sense may have a crowd of synonyms, and shouldn't be the largest for that.
+    room = [max(6, _TERMS_IN_A_REGION // (each.number if each.stated else 1)) for each in senses]
     seen: set[int] = set()
     for lists, budget in ((members, k), ([each[:_FROM_A_COHORT] for each in cohorts], k * 2 // 3)):
         turns = sorted(
@@ -32,7 +36,7 @@ def chosen(
             for place, term in enumerate(terms)
         )
         for _, at, term in turns:
-            if len(seen) < budget and term not in seen and len(groups[at]) < _TERMS_IN_A_REGION:
+            if len(seen) < budget and term not in seen and len(groups[at]) < room[at]:
                 seen.add(term)
                 groups[at].append(term)
     return groups

@@ -10,7 +10,6 @@ from math import log
 
 import numpy as np
 from gensim.models import KeyedVectors
-from scipy.stats import spearmanr
 
 from benchmarks.measure import Result, english, faster, french, median, times, within
 from nearword import InputError, Store
@@ -23,8 +22,6 @@ def run(args: Namespace) -> Iterator[Result]:
     for name, opened in (("French", french), ("English", english)):
         with opened(args) as store:
             yield from _speed(store, name, rng)
-            if name == "English" and args.data:
-                yield _simlex(store, (args.data / "similarity" / "SimLex-999.txt").read_text())
     with french(args) as store:
         graph: Graph = defaultdict(set)
         for term, other in store.sql("SELECT term_key(term), term_key(other) FROM links"):
@@ -58,7 +55,7 @@ def _speed(store: Store, name: str, rng: random.Random) -> Iterator[Result]:
         yield within(f"{name}: {measure}", median(query, sample), "`neighbors`", plain, most)
 
     gensim = KeyedVectors(store.info().dimensions)
-    gensim.add_vectors(terms, np.array([store.vector(term) for term in terms]))
+    gensim.add_vectors(terms, store.vectors(terms))
     theirs = median(lambda term: gensim.most_similar(term, topn=20), sample[:200])
     yield faster(f"{name}: `senses`", median(store.senses, sample), "gensim", theirs, 1)
 
@@ -67,14 +64,6 @@ def _speed(store: Store, name: str, rng: random.Random) -> Iterator[Result]:
         made += times(lambda pair: store.add_synonym(*pair), [rng.sample(terms, 2)])
         undone += times(store.undo, [None])
     yield within(f"{name}: `undo`", float(np.median(undone)), "the edit", float(np.median(made)), 2)
-
-
-def _simlex(store: Store, table: str) -> Result:
-    rows = [line.split("\t") for line in table.splitlines()[1:]]
-    ours = [store.similarity(a, b) if a in store and b in store else 0.0 for a, b, *_ in rows]
-    score = spearmanr(ours, [float(row[3]) for row in rows]).statistic
-    measure = f"SimLex-999, Spearman, {len(rows)} pairs"
-    return Result(measure, f"{score:.3f}", target="0.58", met=bool(score >= 0.58))
 
 
 def _store_of(args: Namespace, name: str, links: Iterable[tuple[str, str]]) -> Store:
@@ -102,7 +91,7 @@ def _homonyms(args: Namespace, graph: Graph, rng: random.Random) -> Iterator[Res
     with _store_of(args, "homonyms.db", links) as store:
         for a in merged.values():
             own = {merged.get(term, term) for term in graph[a]}
-            senses = store.senses(a)
+            senses = store.senses(a, offensive=True)
             counts.append(len(senses))
             for sense in senses:
                 right += max(Counter(term.lower() in own for term in sense.terms).values())

@@ -1,15 +1,16 @@
-"""The live store beside gensim and usearch, which hold its own vectors."""
+"""The live store beside gensim and usearch, which hold its vectors, and SciPy with its profiles."""
 
 import random
 import subprocess
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
 from gensim.models import KeyedVectors
+from scipy.sparse import csr_array
 from usearch.index import Index
 
 from benchmarks.measure import Result, faster, median, seconds, times, within
@@ -33,8 +34,8 @@ def run(args: Namespace) -> Iterator[Result]:
     imported, kilobytes = map(float, printed.split())
     size = path.stat().st_size
     with Store.open(path) as store:
-        terms = store.terms()
-        vectors = np.array([store.vector(term) for term in terms])
+        terms = store.terms(offensive=True)
+        vectors = store.vectors(terms)
     hnsw = Index(ndim=vectors.shape[1], metric="cos", dtype="i8")
     built = seconds(lambda: hnsw.add(np.arange(len(terms)), vectors))
     yield faster("Import, file to committed store", imported, "usearch's build", built, 4)
@@ -59,15 +60,44 @@ def _queries(
     sample = [terms[row] for row in rows]
     ours = median(store.neighbors, sample)
     scanned = median(lambda term: gensim.most_similar(term, topn=20), sample[:300])
-    yield faster("`neighbors`, top 20", ours, "gensim", scanned, 30)
+    exact, dense = "`neighbors`, top 20: exact, sparse, from the file", "gensim's dense scan"
+    yield faster(exact, ours, dense, scanned, 30)
     searched = median(lambda row: hnsw.search(vectors[row], 21), rows)
-    yield faster("`neighbors`, top 20", ours, "usearch", searched, 2)
+    yield faster(exact, ours, "usearch's approximate search, ids only", searched, 2)
+    in_memory = median(_sparse_search(store), [store.lookup(term).id for term in sample])
+    yield faster(exact, ours, "scipy.sparse on our profiles in memory, ids only", in_memory, None)
     best_linked = "SELECT term FROM links GROUP BY term_id ORDER BY count(*) DESC LIMIT 100"
     hubs = [term for (term,) in store.sql(best_linked)]
     theirs = median(lambda term: gensim.most_similar(term, topn=20), hubs)
-    yield faster("The 100 best-linked terms", median(store.neighbors, hubs), "gensim", theirs, 5)
-    by_vectors = median(lambda term: store.neighbors(term, method="vectors"), sample[:20])
-    yield within('`neighbors`, `method="vectors"`', by_vectors, "gensim", scanned, None)
+    yield faster("The 100 best-linked terms", median(store.neighbors, hubs), dense, theirs, 5)
+
+    def by_vectors(term: str) -> object:
+        return store.neighbors(term, method="vectors")
+
+    first = seconds(lambda: by_vectors(sample[0]))
+    projected = median(by_vectors, sample[:300])
+    yield faster('`neighbors`, `method="vectors"`: a scan in int8', projected, dense, scanned, 2)
+    yield within("The first of those, which loads the vectors", first, "the next", projected, None)
+
+
+def _sparse_search(store: Store) -> Callable[[int], object]:
+    """The same exact cosines, from unit profiles by row and by column that never see an edit."""
+    with store._database.reading() as lexicon:
+        ids = lexicon.all_ids()
+        profiles = lexicon.profiles(ids)
+    values = profiles.values() / profiles.norms().repeat(profiles.sizes)
+    rows = csr_array((values, (profiles.owners(), profiles.cells["term"])))
+    columns = csr_array(rows.T)
+
+    def search(id: int) -> object:
+        # Quicker than `rows[[id]] @ columns`, which sets up a workspace as long as the dictionary.
+        cells = slice(rows.indptr[id], rows.indptr[id + 1])
+        part = columns[rows.indices[cells]]
+        found, places = np.unique(part.indices, return_inverse=True)
+        scores = np.bincount(places, part.data * rows.data[cells].repeat(np.diff(part.indptr)))
+        return found[np.argsort(-scores)[:21]]
+
+    return search
 
 
 def _edits(store: Store, terms: list[str], hnsw: Index, rng: random.Random) -> Iterator[Result]:
@@ -87,7 +117,7 @@ def _edits(store: Store, terms: list[str], hnsw: Index, rng: random.Random) -> I
         replaced = []
         for change in changes[:100]:
             keys = np.array([rows[term] for term in change.recomputed])
-            new = np.array([store.vector(term) for term in change.recomputed])
+            new = store.vectors(change.recomputed)
             replaced += times(lambda job: (hnsw.remove(job[0]), hnsw.add(*job)), [(keys, new)])
         middle, slow = np.percentile(spent, [50, 99])
         yield faster(f"`{name}`, committed", middle, "usearch", float(np.median(replaced)), 2)

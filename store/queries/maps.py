@@ -30,7 +30,9 @@ def map_of(
     codes = relations_of(lexicon.profiles(np.array([head])), 1)
     links = {id: RELATION_OF_CODE[code] for id, code in codes.items() if code >= ANTONYM}
     around = [[id for id in each.cohort if id not in links and id != head] for each in found]
-    picked = chosen([each.terms for each in found], around, links, k)
+    picked = chosen(
+        [each.sense for each in found], [each.terms for each in found], around, links, k
+    )
 
     ids = np.array([head, *chain(*picked)])
     space = space_of(lexicon, lexicon.norms(), lexicon.profiles(ids), options.method)

@@ -54,6 +54,14 @@ def test_a_form_that_is_a_term_too_names_its_base(english, typed, bases):
     assert (found.term.lower(), found.by, found.bases) == (typed, "identity", bases)
 
 
+def test_capitals_choose_among_the_terms_of_a_key_and_the_others_are_named(english):
+    found = [english.lookup(text) for text in ("Polish", "polish", "POLISH", "Poles", "poles")]
+
+    assert [each.term for each in found] == ["Polish", "polish", "polish", "Pole", "pole"]
+    assert (found[0].others, found[1].others) == (("polish",), ("Polish",))
+    assert english.similarities([("Polish", "polish")])[0] < 0.2
+
+
 def test_a_form_of_two_terms_goes_to_the_commoner_and_names_the_other(english):
     assert (english.lookup("leaves").term, english.lookup("leaves").bases) == ("leave", ("leaf",))
 
