@@ -163,8 +163,9 @@ def pointers(extras: Extras) -> Iterator[Pointer]:
         term, synset = extras.senses.get(id, (None, id))
         return synset, term
 
+    wrong = set(map(frozenset, CHANGES["wrong"]))
     for type, source, target in extras.relations:
-        if type in RELATIONS:
+        if type in RELATIONS and {source, target} not in wrong:
             yield RELATIONS[type], end(source), end(target)
 
 
