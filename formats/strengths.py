@@ -9,7 +9,6 @@ were chosen on CoInCo's development data (docs/synonyms.md).
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from math import log, sqrt
 
 from nearword.models import limits
@@ -38,59 +37,67 @@ def usage(count: int) -> float:
 
 
 def with_strengths(entries: Sequence[Entry]) -> list[Entry]:
-    """A wordnet's entries with their `strengths`, or as they are if it ranks and counts nothing."""
+    """Give a wordnet's new entries their `strengths`, unless it ranks and counts nothing."""
     groups = {entry.ref: entry for entry in entries if entry.kind == "group" and entry.ref}
     if not any(d.sense or d.frequency for group in groups.values() for d in group.details):
         return list(entries)
     weights = sense_weights(groups)
     relations = Counter(ref for entry in entries for ref in entry.joins or ())
+    single = {
+        term
+        for entry in entries
+        if entry.targets and not entry.joins
+        for term in entry.terms + entry.targets
+    }
     ranked = {
         (term, group.pos, detail.sense): weight
         for ref, group in groups.items()
+        if not single.isdisjoint(group.terms)
         for (term, detail), weight in zip(_members(group), weights[ref], strict=True)
     }
-
-    def weighed(entry: Entry) -> Entry:
+    for entry in entries:
         factor = _FACTORS.get(entry.relation, 1.0)
         if entry.kind == "group" and entry.ref:
             own = weights[entry.ref]
         elif entry.joins:
-            factor *= (relations[entry.joins[0]] * relations[entry.joins[1]]) ** _CROWDING
-            own = [
-                weights[ref][groups[ref].terms.index(term)]
-                for ref, side in zip(entry.joins, (entry.terms, entry.targets), strict=True)
-                for term in side
-            ]
+            start, end = entry.joins
+            factor *= (relations[start] * relations[end]) ** _CROWDING
+            own = weights[start] + weights[end]
+            if len(own) != len(entry.terms) + len(entry.targets):  # A word of both is there once.
+                places = map(groups[end].terms.index, entry.targets)
+                own = weights[start] + [weights[end][place] for place in places]
         elif entry.targets:  # A relation of single words, whose details name their senses.
             own = [ranked.get((t, entry.pos, d.sense), usage(0)) for t, d in _members(entry)]
         else:
-            return entry
-        scale = FULL_STRENGTH * sqrt(factor)
-        numbers = [min(int(scale * weight) + 1, limits.STRENGTH) for weight in own]
-        return replace(entry, strengths=tuple(numbers))
-
-    return list(map(weighed, entries))
+            continue
+        scale, most = FULL_STRENGTH * sqrt(factor), limits.STRENGTH
+        numbers = [n if (n := int(scale * w) + 1) < most else most for w in own]
+        object.__setattr__(entry, "strengths", tuple(numbers))  # A copy would double the time.
+    return list(entries)
 
 
 def sense_weights(groups: dict[str, Entry]) -> Weights:
-    counts: Counter[str] = Counter()
+    counts: dict[str, int] = {}
     totals: defaultdict[str, float] = defaultdict(float)
     amounts: Weights = {}
     for ref, group in groups.items():
-        amounts[ref] = []
-        for term, detail in _members(group):
-            count = max(detail.frequency or 0, 0)
-            amount = count + 2 / max(detail.sense or 1, 1)
-            if (group.labels or detail.labels) and offends(group.labels + detail.labels):
+        details = {detail.term: detail for detail in group.details} if group.details else {}
+        own = amounts[ref] = []
+        for term in group.terms:
+            amount, labels = 2.0, group.labels
+            if detail := details.get(term):
+                amount, labels = 2 / max(detail.sense or 1, 1), labels + detail.labels
+                if (count := detail.frequency or 0) > 0:
+                    amount += count
+                    counts[term] = counts.get(term, 0) + count
+            if labels and offends(labels):
                 amount *= _OFFENSIVE
-            amounts[ref].append(amount)
-            counts[term] += count
+            own.append(amount)
             totals[term] += amount
-    counted = any(counts.values())
-    usages = {term: usage(count) if counted else 1.0 for term, count in counts.items()}
+    usages, unseen = {term: usage(n) for term, n in counts.items()}, usage(0) if counts else 1.0
     return {
         ref: [
-            (amount / totals[term]) ** 0.4 * usages[term]
+            (amount / totals[term]) ** 0.4 * usages.get(term, unseen)
             for term, amount in zip(group.terms, amounts[ref], strict=True)
         ]
         for ref, group in groups.items()

@@ -54,13 +54,13 @@ _WORDS = {
         moricaud nègre négresse négrillon négro niakoué niquer pédé pétasse poufiasse pouffiasse
         putain putasse pute rital roulure salope tafiole tantouse tantouze tarlouze travelo youpin
         youpine youtre s'emmerder""",
-        "bite, chleuh, cul, garce, lope, mongolien, polack, romanichel, schleu",
+        "bite, chleuh, cul, garce, inverti, lope, mongolien, polack, romanichel, schleu",
     ),
     "de": _taboo(
         """arsch arschloch ficken fotze hurensohn itzig judensau kanake kanacke kümmeltürke mongo
         neger negerin nigger polacke scheiße scheißen schlampe schlitzauge schwuchtel spast spasti
         tunte wichsen wichser zigeuner zigeunerin""",
-        "hure, mohr, nutte, votze",
+        "hure, mohr, nutte, votze, weibsbild, weibsstück",
     ),
 }
 

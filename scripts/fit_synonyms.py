@@ -1,34 +1,50 @@
 """Fit the weights of `synonyms`, and write them to engine/synonyms/weights.py.
 
-    python scripts/fit_synonyms.py DATA ENGLISH_STORE PLAIN_STORE
+    python scripts/fit_synonyms.py DATA ENGLISH_STORE PLAIN_STORE...
 
-DATA holds substitution/coinco_dev.gold. The first store is the built-in one, and the second holds
-LibreOffice's English thesaurus, which stands for dictionaries without counts. The fit is a softmax
-regression on people's votes, for the words that `is_held_out` leaves in. This needs SciPy.
+DATA holds substitution/coinco_dev.gold. The first store is the built-in one. The others stand for
+dictionaries without counts: LibreOffice's English and French thesauri, and OpenThesaurus. The fit
+is a softmax regression on votes: CoInCo's, for the words that `is_held_out` leaves in, and those of
+substitutes.toml. This needs SciPy.
 """
 
 import argparse
+import tomllib
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
 from scipy.optimize import minimize
 
-from benchmarks.substitutes import is_held_out, read_substitutes
+from benchmarks.substitutes import Substitutes, is_held_out, read_substitutes
 from nearword import Store
 from nearword.engine.ragged import starts
 from nearword.engine.synonyms.scoring import FEATURES
 from nearword.store.queries.synonyms import Word
 
-TARGET = Path(__file__).resolve().parent.parent / "engine" / "synonyms" / "weights.py"
+HERE = Path(__file__).resolve().parent
+TARGET = HERE.parent / "engine" / "synonyms" / "weights.py"
 SHRINKAGE = 1e-3
 
 
-def examples(store: Store, data: Path) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """All candidates' features, their votes, and how many candidates each word has."""
+def development_data(language: str | None, data: Path) -> dict[tuple[str, str | None], Substitutes]:
+    if language == "en":
+        return {
+            key: gold for key, gold in read_substitutes(data).items() if not is_held_out(key[0])
+        }
+    words = tomllib.loads((HERE / "substitutes.toml").read_text("utf-8"))[language]
+    return {
+        (word, None): Substitutes(1, Counter(given.lower().split(", ")))
+        for word, given in words.items()
+    }
+
+
+def examples(path: Path, data: Path) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """All candidates' features, their share of the votes, and how many candidates each word has."""
     features, votes = [], []
-    with store._database.reading() as lexicon:
-        for (text, pos), gold in read_substitutes(data).items():
-            if is_held_out(text) or not (id := lexicon.id_of(text)):
+    with Store.open(path) as store, store._database.reading() as lexicon:
+        for (text, pos), gold in development_data(store.language, data).items():
+            if not (id := lexicon.id_of(text)):
                 continue
             word = Word(lexicon, id)
             pool = word.pool(pos)
@@ -36,7 +52,8 @@ def examples(store: Store, data: Path) -> tuple[np.ndarray, np.ndarray, np.ndarr
             if got.any():
                 features.append(pool.features)
                 votes.append(got / got.sum() * gold.sentences**0.5)  # Common words count more.
-    return np.concatenate(features), np.concatenate(votes), np.array(list(map(len, votes)))
+    shares = np.concatenate(votes)
+    return np.concatenate(features), shares / shares.sum(), np.array(list(map(len, votes)))
 
 
 def fit(features: np.ndarray, votes: np.ndarray, sizes: np.ndarray) -> np.ndarray:
@@ -54,13 +71,17 @@ def fit(features: np.ndarray, votes: np.ndarray, sizes: np.ndarray) -> np.ndarra
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    for name in ("data", "english", "plain"):
-        parser.add_argument(name, type=Path)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("english", type=Path)
+    parser.add_argument("plain", type=Path, nargs="+")
     args = parser.parse_args()
+    counted = fit(*examples(args.english, args.data))
+    found = [examples(path, args.data) for path in args.plain]
+    plain = fit(*map(np.concatenate, zip(*found, strict=True)))
+    counts = [FEATURES.index("count"), FEATURES.index("count squared")]
+    plain[counts] = counted[counts]  # For learned text, of which these stores have none.
     lines = ['"""The weights of `scoring.FEATURES`, as scripts/fit_synonyms.py wrote them."""', ""]
-    for name, path in (("WITH_COUNTS", args.english), ("PLAIN", args.plain)):
-        with Store.open(path) as store:
-            weights = fit(*examples(store, args.data))
+    for name, weights in (("WITH_COUNTS", counted), ("PLAIN", plain)):
         rows = (f'    "{each}": {w:.2f},' for each, w in zip(FEATURES, weights, strict=True))
         lines += [f"{name} = {{", *rows, "}"]
     TARGET.write_text("\n".join(lines) + "\n")

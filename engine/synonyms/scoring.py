@@ -4,6 +4,7 @@ A cosine alone favours rare words that hang on one link. scripts/fit_synonyms.py
 """
 
 from collections.abc import Sequence
+from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,8 @@ from nearword.engine.space.profiles import (
     Profiles,
 )
 from nearword.engine.synonyms import weights
-from nearword.engine.synonyms.senses import Links, StatedSense, Tie, is_marked
+from nearword.engine.synonyms.senses import MAIN_FORM, Links, StatedSense, Tie, is_marked
+from nearword.engine.synonyms.usage import Usage
 from nearword.engine.update.graph import pos_bits
 from nearword.models.entries import FULL_STRENGTH
 
@@ -36,32 +38,28 @@ FEATURES = (
     "narrower",
     "listing",  # The same for lists of the candidate that hold the word.
     "association",
-    "sense",  # The root of the share of its best sense.
+    "sense",  # The logarithm of the share of its best sense.
     "part of speech",  # The logarithm of that one's share.
+    "place",  # The logarithm of its place in its list, and of that list's length.
+    "list",
+    "letters",  # The logarithm of their number.
     "phrase",
     "stem",  # It starts as the word does, or holds it.
     "name",  # It has a capital that the word lacks.
     "marked",  # It has a label, such as slang.
+    "main form",
 )
 _LEAD = 1.0  # Of the user's own synonyms over all others.
 _COLUMN_OF_CODE = np.array([0, 0, 0, 1, 2, 3, 1, 1])  # Synonym, similar, broader or narrower.
 _LISTING = 4
+_SYNONYM = CODE_OF_RELATION["synonym"]
 _COVERAGE = 0.6  # A sense's best word is at least this likely, times its share, beside the first.
+_RARE, _RARITY = 0.1, 0.5  # A sense's share beside the usual one's, and the cost of less.
 _FAINT = 3.5  # How far a score may lie below the best.
 _NEAR = 0.15  # The least cosine of an association.
 _STEM = 4  # Letters.
 _ASSOCIATIONS = 60  # The most that are looked at.
 _POS_BITS = pos_bits(None)
-
-
-class Usage(NamedTuple):
-    """What the store keeps of every term, by id."""
-
-    lengths: Floats
-    counts: Ints
-    links: Ints
-    parts: Ints
-    slots: Ints  # Scratch space.
 
 
 class Pool(NamedTuple):
@@ -80,6 +78,9 @@ class Pool(NamedTuple):
         """Logits: a difference of 1 makes one term e times as likely as another."""
         fitted = weights.WITH_COUNTS if self.counted else weights.PLAIN
         found: Floats = self.features @ np.array([fitted[name] for name in FEATURES])
+        # A common word of a rare sense is no first answer: `guy` for `cat`.
+        usual = self.shares[self.senses] / (self.shares.max(initial=0) or 1)
+        found += _RARITY * np.log(np.clip(usual / _RARE, 0.01, 1)) * self.counted
         # A common sense gets its best word in among the first, though that be a rare phrase.
         linked = (self.ties >= 0).nonzero()[0]
         order = linked[np.lexsort((-found[linked], self.senses[linked]))]
@@ -119,6 +120,8 @@ class _Members(NamedTuple):
     senses: Ints
     columns: Ints
     strengths: Floats
+    ranks: Ints  # Its place in the tie.
+    sizes: Ints  # The tie's.
 
 
 def pool(
@@ -128,8 +131,9 @@ def pool(
     senses: Sequence[StatedSense],
     factors: Floats,
     usage: Usage,
+    counts: Floats,
 ) -> Pool:
-    """`word` is its whole profile, and `rows` are those of its `links`.
+    """`word` is its whole profile, and `rows` and `counts` are those of its `links`.
 
     `factors` weigh the senses, beyond their shares. One of 0 leaves a sense out.
     """
@@ -177,7 +181,7 @@ def pool(
     sense_of, tie_of, chosen = sense_of[places], tie_of[places], ids[places]
     shares = shares * factors
     shares /= shares.sum() or 1
-    seen, linked = np.log1p(usage.counts[chosen], dtype=float), np.log(1.0 + usage.links[chosen])
+    seen, linked = np.log1p(counts[places]), np.log(1.0 + usage.links[chosen])
     features = np.empty((len(FEATURES), len(places)))
     features[:7] = (
         np.sqrt(np.maximum(cosines[places], 0)),
@@ -190,9 +194,12 @@ def pool(
     )
     features[7:12] = np.sqrt(sums[places].T)
     features[12] = loose[places]
-    features[13] = np.sqrt(shares[sense_of])
+    features[13] = np.log(0.01 + shares[sense_of])
     features[14] = np.log(0.01 + ((bits[:, None] & bits > 0) @ shares)[sense_of])
-    features[15:] = _looks(links, links.ids.index(own), places, tie_of, ties)
+    in_list = np.zeros((2, count))
+    in_list[:, members.places[best]] = members.ranks[best], members.sizes[best]
+    features[15:17] = np.log1p(in_list[:, places])
+    features[17:] = _looks(links, links.ids.index(own), places, tie_of, ties)
     edited = np.array([sense.edited for sense in senses])[members.senses] & (members.columns == 0)
     mine = np.bincount(members.places, edited * weighed, count)[places] > 0
     counted = any(tie.strengths for tie in ties)
@@ -206,10 +213,16 @@ def _members(ties: list[Tie], senses: Sequence[StatedSense], links: Links, codes
         terms += tie.terms
         numbers += tie.strengths or [FULL_STRENGTH] * len(tie.terms)
     sense_of_tie = np.arange(len(senses)).repeat([len(sense.ties) for sense in senses])
-    tie_of = np.arange(len(ties)).repeat([len(tie.terms) for tie in ties])
+    sizes = np.array([len(tie.terms) for tie in ties], np.int64)
+    tie_of = np.arange(len(ties)).repeat(sizes)
     places = np.fromiter(map(links.__getitem__, terms), np.int64, len(terms))
     said = np.array([CODE_OF_RELATION[tie.relation] for tie in ties], np.int64)[tie_of]
     stands = (places >= 0) & (codes[places] > ANTONYM) & (codes[places] <= said)
+    # A synonym that the user removed doesn't come back as a broader term of another sense.
+    edited = np.array([sense.edited for sense in senses], bool)[sense_of_tie[tie_of]]
+    removed = np.zeros(len(codes), bool)
+    removed[places[(places >= 0) & (said == _SYNONYM) & ~stands]] = True
+    stands &= edited | ~removed[places]
     tie_of, said = tie_of[stands], said[stands]
     sense_of = sense_of_tie[tie_of]
     # Without a number of its own, the word weighs as its share of the sense would in a wordnet.
@@ -218,7 +231,8 @@ def _members(ties: list[Tie], senses: Sequence[StatedSense], links: Links, codes
     strengths = np.array(numbers)[stands] / FULL_STRENGTH * np.where(own > 0, own, plain)
     columns = _COLUMN_OF_CODE[said]
     columns[np.array([sense.stray for sense in senses], bool)[sense_of] & (columns == 0)] = _LISTING
-    return _Members(places[stands], tie_of, sense_of, columns, strengths)
+    ranks = stands.nonzero()[0] - starts(sizes)[tie_of]
+    return _Members(places[stands], tie_of, sense_of, columns, strengths, ranks, sizes[tie_of])
 
 
 def _shared(word: Cells, rows: Profiles, slots: Ints) -> tuple[Ints, Ints, Floats]:
@@ -233,18 +247,22 @@ def _shared(word: Cells, rows: Profiles, slots: Ints) -> tuple[Ints, Ints, Float
     return starts(rows.sizes).searchsorted(hits, "right") - 1, cells, values
 
 
-def _looks(links: Links, own: int, places: Ints, tie_of: Ints, ties: list[Tie]) -> list[list[bool]]:
+def _looks(
+    links: Links, own: int, places: Ints, tie_of: Ints, ties: list[Tie]
+) -> list[list[float]]:
     """The features that go by spellings and labels."""
     word, chosen = links.keys_in_order[own], places.tolist()
     keys = [links.keys_in_order[place] for place in chosen]
-    terms = [links.terms[place] for place in chosen]
     stem, lower = word[:_STEM], links.terms[own] == word
+    labels = [
+        links.labels(place, ties[at] if at >= 0 else None)
+        for at, place in zip(tie_of.tolist(), chosen, strict=True)
+    ]
     return [
+        [log(len(key)) for key in keys],
         [" " in key for key in keys],
         [key.startswith(stem) or word in key for key in keys],
-        [lower and key != term for key, term in zip(keys, terms, strict=True)],
-        [
-            is_marked(links.labels(place, ties[at] if at >= 0 else None))
-            for at, place in zip(tie_of.tolist(), chosen, strict=True)
-        ],
+        [lower and key != links.terms[place] for key, place in zip(keys, chosen, strict=True)],
+        [bool(each) and is_marked(each) for each in labels],
+        [MAIN_FORM in each for each in labels],
     ]

@@ -21,7 +21,6 @@ _UNMARKED = frozenset((MAIN_FORM, INTRANSITIVE, "plural", "plural form", "Americ
 _CONVERSE: dict[Relation, Relation] = {"broader": "narrower", "narrower": "broader"}
 _ONLY_LABELS = [0, 0]  # The strengths of an entry that `label_term` made.
 _STRAY = 0.02  # The weight of the headwords that list a term, beside a sense of its own.
-_NAMING: dict[Relation, float] = {"synonym": 1.0, "broader": 0.6, "similar": 0.7}
 
 
 class Member(NamedTuple):
@@ -64,13 +63,11 @@ class Links(dict[str, int]):
         ids: Sequence[int] = (),
         names: Sequence[tuple[str, str]] = (),
         codes: Sequence[int] = (),
-        commonness: Sequence[float] = (),
     ) -> None:
-        self.ids, self.codes, self.commonness = ids, codes, commonness
+        self.ids, self.codes = ids, codes
         self.keys_in_order = [key for key, _ in names]
         self.terms = [term for _, term in names]
         super().__init__(zip(self.terms, range(len(ids)), strict=True))
-        self.taboo: set[int] = set()  # The places of terms that are offensive without a label.
         # The labels that the user gave one word of a pair, by the other term's place.
         self.labels_of_others: dict[int, tuple[str, ...]] = {}
         self.labels_of_word: dict[int, tuple[str, ...]] = {}
@@ -141,7 +138,7 @@ def senses_of(
     """From the entries that mention a term's key, each with whether it is the user's own.
 
     `is_own` says whether another spelling of the key is this term. Without `links`, the senses have
-    their `ties` but no names or members.
+    their `ties` but no members.
     """
     senses: dict[object, StatedSense] = {}
     joining, single = [], []
@@ -167,8 +164,8 @@ def senses_of(
                 one, place = other, _find(term, record, is_own, len(record["terms"]))
             _add(senses, record, place, False, one if one in senses else None)
     found = _in_order(list(senses.values()) or [StatedSense(None, stray=True)])
-    if links is not None:
-        _name(term, found, links)
+    for sense in found:
+        sense.links = links
     return found
 
 
@@ -287,31 +284,3 @@ def _weight(sense: StatedSense, rank: int, part: float) -> float:
     if sense.labels:
         weight *= 0.4 if is_marked(sense.labels) else 3 if MAIN_FORM in sense.labels else 1
     return weight
-
-
-def _name(term: str, senses: list[StatedSense], links: Links) -> None:
-    """Name each sense by its plainest word that no sense before it has taken."""
-    taken: set[str] = set()
-    for sense in senses:
-        sense.links = links
-        best, most = term, 0.0
-        for tie in sense.ties:
-            factor = _NAMING.get(tie.relation, 1e-3)
-            if most and tie.relation not in _NAMING:
-                continue
-            for at, place in links.standing(tie):
-                word = links.terms[place]
-                merit = factor * links.commonness[place]
-                merit *= (tie.strengths[at] / FULL_STRENGTH) ** 0.5 if tie.strengths else 1
-                merit *= (0.6 if " " in word else 1) * (0.4 if term in word else 1)
-                if merit > most and word not in taken and place not in links.taboo:
-                    labels = links.labels(place, tie)
-                    if labels and is_marked(labels):
-                        merit *= 0 if offends(labels) and not sense.offensive else 0.3
-                    if merit > most:
-                        best, most = word, merit
-        sense.name, number = best, 1
-        while sense.name in taken:
-            number += 1
-            sense.name = f"{best} {number}"
-        taken.add(sense.name)

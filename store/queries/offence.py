@@ -8,7 +8,7 @@ from nearword.engine.ragged import Ints
 from nearword.engine.space.profiles import ANTONYM
 from nearword.engine.synonyms.senses import StatedSense
 from nearword.engine.update.graph import ALL_SENSES_OFFEND, SOME_SENSES_OFFEND
-from nearword.models.offence import any_taboo, is_taboo, offends
+from nearword.models.offence import offends
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.stated_senses import shown, stated_senses
 
@@ -23,20 +23,15 @@ def hidden(
 
     That is a term whose senses are all offensive; one that is near the asked terms by its offensive
     sense (`queen` for `homosexual`); and one that they have only in an offensive sense of their
-    own (`homosexual` for `queen`). `keys`, if at hand, are those of `ids`.
+    own (`homosexual` for `queen`).
     """
     ids, asked = np.asarray(ids, np.int64), {*map(int, asked)}
-    parts, language = lexicon.norms().parts, lexicon.language()
-    if keys is None:
-        keys = [key for key, _ in lexicon.names(ids)]
-    found = set()
-    if any_taboo(keys, language):
-        found = {id for id, key in zip(ids.tolist(), keys, strict=True) if is_taboo(key, language)}
+    parts, found = lexicon.norms().parts, set()
     near: set[int] | None = None
     for id in ids[parts[ids] & SOME_SENSES_OFFEND != 0].tolist():
         if parts[id] & ALL_SENSES_OFFEND:
             found.add(id)
-        elif asked and id not in found and id not in asked:
+        elif asked and id not in asked:
             near = _linked(lexicon, asked) if near is None else near
             if _meant_offensively(stated_senses(lexicon, id), asked, near):
                 found.add(id)

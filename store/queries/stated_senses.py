@@ -3,8 +3,9 @@
 import numpy as np
 
 from nearword.engine.space.profiles import ASSOCIATION, Cells
+from nearword.engine.synonyms.names import name_senses
 from nearword.engine.synonyms.senses import Links, StatedSense, senses_of
-from nearword.models.offence import any_taboo, is_taboo
+from nearword.engine.synonyms.usage import Usage
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.repository import entries
 
@@ -20,15 +21,17 @@ def senses_and_links(
 ) -> tuple[list[StatedSense], Links]:
     """The same, from some cells of the term's profile: its own, its links, and any others."""
     ids = cells["term"].astype(np.int64)
-    norms = lexicon.norms()
-    commonness = np.log(2.0 + norms.frequencies[ids]) + np.log(1.0 + norms.links[ids]) / 3
-    links = Links(ids.tolist(), lexicon.names(ids), cells["relation"].tolist(), commonness.tolist())
+    links = Links(ids.tolist(), lexicon.names(ids), cells["relation"].tolist())
     own = links.ids.index(term_id)
-    if any_taboo(links.keys_in_order, language := lexicon.language()):
-        links.taboo = {at for at, key in enumerate(links.keys_in_order) if is_taboo(key, language)}
-    records = entries.records(lexicon.db, links.keys_in_order[own])
-    senses = senses_of(links.terms[own], records, links, lambda t: lexicon.id_of(t) == term_id)
+    term, records = links.terms[own], entries.records(lexicon.db, links.keys_in_order[own])
+    senses = senses_of(term, records, links, lambda text: lexicon.id_of(text) == term_id)
+    name_senses(term, senses, links, usage_of(lexicon))
     return senses, links
+
+
+def usage_of(lexicon: Lexicon) -> Usage:
+    norms = lexicon.norms()
+    return Usage(norms.lengths, norms.frequencies, norms.links, norms.parts, norms.slots)
 
 
 def shown(senses: list[StatedSense], offensive: bool = False) -> list[StatedSense]:

@@ -8,7 +8,9 @@ from math import exp
 
 import numpy as np
 
+from nearword.engine.ragged import Floats
 from nearword.engine.space.profiles import RELATION_OF_CODE, Profiles
+from nearword.engine.suggest.inflection import analyses
 from nearword.engine.synonyms import scoring
 from nearword.engine.synonyms.senses import MAIN_FORM, StatedSense
 from nearword.engine.update.graph import SOME_SENSES_OFFEND, pos_bits
@@ -19,8 +21,10 @@ from nearword.models.synonyms import Synonym
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.lookup import term_id
 from nearword.store.queries.offence import hidden
-from nearword.store.queries.stated_senses import senses_and_links, shown
+from nearword.store.queries.stated_senses import senses_and_links, shown, usage_of
+from nearword.store.repository import texts
 
+_COUNTED_WORDS = 500_000  # About the size of the text behind the counts that the weights know.
 # Labels that warn a writer of nothing.
 _UNSAID = frozenset((MAIN_FORM, INTRANSITIVE, "American spelling", "combining form"))
 _SPELLINGS = (
@@ -50,9 +54,9 @@ class Word:
 
     def __init__(self, lexicon: Lexicon, id: int, offensive: bool = False) -> None:
         self._lexicon, self.id, self._offensive = lexicon, id, offensive
-        self._norms = lexicon.norms()
+        self._usage = usage_of(lexicon)
         self._cells = lexicon.profiles(np.array([id])).cells
-        near = scoring.worth_a_look(self._cells, self._norms.frequencies)
+        near = scoring.worth_a_look(self._cells, self._usage.counts)
         self._senses, self.links = senses_and_links(lexicon, id, near)
         self.senses = shown(self._senses, offensive)
 
@@ -60,11 +64,10 @@ class Word:
         factors = np.ones(len(self.senses)) if weights is None else np.array(weights, float)
         if pos is not None:
             factors *= [bool(pos_bits(sense.pos) & pos_bits(pos)) for sense in self.senses]
-        norms = self._norms
-        usage = scoring.Usage(
-            norms.lengths, norms.frequencies, norms.links, norms.parts, norms.slots
+        rows, usage = self._rows, self._usage
+        return scoring.pool(
+            self._cells, rows, self.links, self.senses, factors, usage, self._counts
         )
-        return scoring.pool(self._cells, self._rows, self.links, self.senses, factors, usage)
 
     def candidates(
         self, pos: str | None = None, weights: Sequence[float] | None = None
@@ -72,11 +75,11 @@ class Word:
         """Best first, made as they are taken. `weights` has a factor for each of `senses`."""
         if not self.senses:
             return
-        pool, links, norms = self.pool(pos, weights), self.links, self._norms
+        pool, links, usage = self.pool(pos, weights), self.links, self._usage
         scores, ids = pool.scores(), self._rows.ids[pool.places]
-        order = np.lexsort((-(norms.links[ids] + 1e5 * norms.frequencies[ids]), -scores.round(9)))
+        order = np.lexsort((-(usage.links[ids] + 1e5 * usage.counts[ids]), -scores.round(9)))
         order = order[pool.is_answer(scores)[order]]
-        columns = pool.places, scores, pool.senses, pool.ties, norms.parts[ids], pool.edited
+        columns = pool.places, scores, pool.senses, pool.ties, usage.parts[ids], pool.edited
         wanted, own = pos_bits(pos), links.keys_in_order[links.ids.index(self.id)]
         seen = {_skeleton(own) if pool.counted else own}
         for place, score, at, tie, parts, edited in zip(
@@ -84,12 +87,12 @@ class Word:
         ):
             id, key, term = links.ids[place], links.keys_in_order[place], links.terms[place]
             relation, sense = RELATION_OF_CODE[links.codes[place]] or "synonym", self.senses[at]
-            if not parts & wanted:
+            if not parts & wanted or (not edited and self._is_no_word(key, sense)):
                 continue
             labels = links.labels(place, pool.all_ties[tie] if tie >= 0 else None)
-            offensive = place in links.taboo or (bool(labels) and offends(labels))
+            offensive = bool(labels) and offends(labels)
             if not offensive and parts & SOME_SENSES_OFFEND:
-                offensive = bool(hidden(self._lexicon, [self.id], [id], [key]))
+                offensive = bool(hidden(self._lexicon, [self.id], [id]))
             # A wordnet lists every spelling. In a file for search, the spellings are the point.
             skeleton = _skeleton(key) if pool.counted else key
             if (self._offensive or not offensive) and (edited or skeleton not in seen):
@@ -97,9 +100,29 @@ class Word:
                 part = pos or _part_of_speech(sense.pos, parts)
                 yield Candidate(id, key, term, score, part, relation, labels, offensive, sense)
 
+    def _is_no_word(self, key: str, sense: StatedSense) -> bool:
+        """A pattern such as `Haus...`, or a comparative that a wordnet lists beside its base."""
+        if sense.pos == "adjective" and key.endswith(("er", "est")) and sense.ref:
+            english = self._lexicon.language() == "en"
+            return english and any(self.links[base] >= 0 for base, *_ in analyses(key))
+        return "..." in key or "…" in key
+
     @cached_property
     def _rows(self) -> Profiles:
         return self._lexicon.profiles(np.array(self.links.ids, np.int64))
+
+    @cached_property
+    def _counts(self) -> Floats:
+        """How common each of `links` is. Where the dictionary doesn't say, learned text may."""
+        counts = self._usage.counts[self._rows.ids].astype(float)
+        if counts.any() or not texts.learned_passages(self._lexicon.db):
+            return counts
+        from nearword.store.queries.corpus_index import current
+
+        corpus = current(self._lexicon).corpus
+        seen = corpus.frequencies[[corpus.numbers.get(key, 0) for key in self.links.keys_in_order]]
+        known = np.array([key in corpus.numbers for key in self.links.keys_in_order])
+        return seen * known * min(1.0, _COUNTED_WORDS / len(corpus.tokens))
 
 
 def synonyms(

@@ -70,3 +70,12 @@ def test_taboo_words_need_no_label_and_go_by_language():
     assert is_taboo("fuck up", "en") and is_taboo("ass", "en")
     assert not any(is_taboo(key, "en") for key in ("wild ass", "pussy willow", "shiitake"))
     assert not is_taboo("cul-de-sac", "fr")
+
+
+def test_a_dictionary_without_labels_still_offers_no_taboo_word(store, tmp_path):
+    (tmp_path / "th_fr.dat").write_text("UTF-8\nnoir|1\n(Adjectif Nom)|sombre|nègre\n")
+    store.import_file(tmp_path / "th_fr.dat", language="fr")
+
+    assert terms(store, "noir") == {"sombre"}
+    marked = [each for each in store.synonyms("noir", offensive=True) if each.offensive]
+    assert [(each.term, each.labels) for each in marked] == [("nègre", ("offensive",))]

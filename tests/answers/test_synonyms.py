@@ -30,7 +30,7 @@ def thesaurus(store, tmp_path):
 @pytest.mark.parametrize(
     ("word", "wanted", "unwanted"),
     [
-        ("good", {"great", "nice", "satisfactory"}, "commodity"),
+        ("good", {"excellent", "satisfactory"}, "commodity"),
         ("big", {"large", "huge"}, "bear-sized"),
         ("woman", {"lady", "female"}, "dominatrix"),
         ("smart", {"clever", "intelligent"}, "smarting"),
@@ -146,3 +146,34 @@ def test_sql_has_them_too(thesaurus):
     rows = thesaurus.sql("SELECT term FROM synonyms_of('bank', 3)")
 
     assert [term for (term,) in rows] == terms(thesaurus.synonyms("bank", 3))
+
+
+def test_the_usual_sense_leads_and_every_common_sense_is_heard(english):
+    assert english.synonyms("cat")[0].term == "feline"
+    assert {1, 2} <= {each.sense_rank for each in english.synonyms("bank", 5)}
+
+
+def test_comparatives_and_far_associations_are_no_synonyms(english):
+    assert not {"larger", "bigger"} & set(terms(english.synonyms("big", 1000)))
+    assert "painting" not in terms(english.synonyms("water", 1000))
+
+
+def test_a_removed_synonym_does_not_come_back_by_another_relation(store, tmp_path):
+    (tmp_path / "th.dat").write_text(
+        "UTF-8\nhouse|2\n(noun)|home|abode\n(noun)|villa|home (generic term)\n"
+    )
+    store.import_file(tmp_path / "th.dat")
+
+    store.remove_synonym("house", "home")
+
+    assert set(terms(store.synonyms("house"))) == {"abode", "villa"}
+
+
+def test_learned_text_says_which_synonym_is_common(store, load, tmp_path):
+    load("car, auto, wain\n")
+    assert terms(store.synonyms("car"))[0] == "auto"
+    (tmp_path / "book.txt").write_text("The wain stood by the barn. " * 40)
+
+    store.learn(tmp_path / "book.txt")
+
+    assert terms(store.synonyms("car"))[0] == "wain"
