@@ -191,17 +191,18 @@ def reads_during_an_import(folder: Path, lines: int) -> dict[str, float]:
 
 def growth(folder: Path, edits: int) -> list[int]:
     """The kilobytes in use, history aside, after each fifth of the adds and removes."""
-    sizes = []
+    sizes = []  # The names come round again, since each removal stays as a correction.
     with Store.create(folder / "growing.db") as store:
         for turn in range(edits // 4):
-            a, b, new = f"t{turn % 50}", f"t{50 + turn % 47}", f"new {turn}"
+            a, b, new = f"t{turn % 50}", f"t{50 + turn % 47}", f"new {turn % 40}"
             store.add_synonym(a, b)
             store.add_synonym(a, new)
             store.remove_synonym(a, b)
             store.remove_term(new)
             if (turn + 1) % (edits // 20) == 0:
                 ((history,),) = store.sql(
-                    "SELECT sum(pgsize) FROM dbstat WHERE name IN ('nw_journal', 'nw_revisions')"
+                    "SELECT sum(pgsize) FROM dbstat JOIN sqlite_schema USING (name)"
+                    " WHERE tbl_name IN ('nw_journal', 'nw_revisions', 'nw_past_mentions')"
                 )
                 sizes.append((store.info().bytes - history) // 1000)
         assert store.verify() == []

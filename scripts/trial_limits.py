@@ -60,9 +60,7 @@ CASES: dict[str, Callable[[Store], object]] = {
         lambda: store.add_clique(_group(100_000))
     ),
     "links on a term, by a merge": _merging_hubs,
-    "pairs from one edit or import, by a rule": lambda store: store.add_rule(
-        _group(10_000, "a"), _group(10_000, "b")
-    ),
+    "group size, in a rule": lambda store: store.add_rule(_group(10_000, "a"), _group(10_000, "b")),
     "bytes of rows": lambda store: store.sql(
         "WITH t(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM t) SELECT zeroblob(n) FROM t"
     ),

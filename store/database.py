@@ -48,6 +48,10 @@ class Database:
         self._file = self._open()
 
     @property
+    def is_writable(self) -> bool:
+        return self._file.access == "write"
+
+    @property
     def transaction(self) -> Transaction | None:
         """The write that this thread, or this asyncio task, is in the middle of."""
         for transaction in tuple(self._transactions):

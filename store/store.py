@@ -31,6 +31,7 @@ from nearword.store.api.text import LearnedTexts, Orthography
 from nearword.store.database import Database, backup_to_restore
 from nearword.store.editing.english import SOURCE
 from nearword.store.repository.settings import set_weighting
+from nearword.store.repository.upkeep import clear_tokens
 from nearword.store.sqlite import copies, schema
 from nearword.store.sqlite.connection import TIMEOUT
 from nearword.store.sqlite.errors import CorruptFileError, explained
@@ -156,14 +157,16 @@ class Store(
                         with cls._building(file, ENGLISH, "building") as store:
                             store._bring(formats.english(), None, SOURCE, progress)
         store = cls.open(file, model=model)
-        update_english(store._database, progress)
+        if store._database.is_writable:
+            update_english(store._database, progress)
         return store
 
     @classmethod
     def recover(cls, path: PathLike, backup: PathLike) -> Path | None:
         """As `restore`, for a store that may be missing, or too damaged to open.
 
-        A damaged file is set aside under a new name, which is the result.
+        A damaged file is set aside under a new name, which is the result. Its server then needs
+        new access tokens.
 
             Store.recover("words.db", "words-monday.db")
         """
@@ -174,7 +177,8 @@ class Store(
                     store.restore(backup)
                 return None
         with backup_to_restore(Path(backup).resolve(), file) as source:
-            damaged = copies.set_aside(file) if file.exists() else None
+            if damaged := copies.set_aside(file) if file.exists() else None:
+                clear_tokens(source)  # Some of them may have been revoked since.
             copies.back_up(source, file)
         cls.open(file).close()
         return damaged

@@ -126,6 +126,8 @@ def _answer(store: Sql, lexicon: Lexicon, query: Query, given: dict[int, Any]) -
 
 def _run(session: Session, query: str, params: Parameters, *, whole: bool) -> Result:
     """Commit all that the statements write, or nothing of it."""
+    if not isinstance(query, str):
+        raise SqlError(f"`sql` takes a string, not {type(query).__name__}. Try `engine`.")
     try:
         try:
             result = session.execute(query, params)

@@ -21,6 +21,15 @@ _RENAMED = {"relation": "kind"}
 _TERMS = ("term", "word", "a", "b")
 # What a scalar function passes, so that a method which can also give a list gives its one value.
 _SCALAR_DEFAULTS = {"expand": {"dialect": "fts5"}}
+# How many columns `SELECT *` has been promised to give. Later ones are selected by name.
+_SHOWN = {
+    "neighborhood": 1,
+    **dict.fromkeys(("cliques", "explain", "spell"), 2),
+    **dict.fromkeys(("orthographic_neighbors", "blended_neighbors", "corpus_neighbors"), 2),
+    **dict.fromkeys(("neighbors", "opposites", "similar_sentences"), 3),
+    **dict.fromkeys(("senses", "contexonyms", "collocations"), 4),
+    "propose": 5,
+}
 
 
 class _Argument(NamedTuple):
@@ -78,7 +87,7 @@ def _queries_of(method: str, python: Callable[..., Any]) -> Iterator[Query]:
         arguments.append(_Argument(name, at < required or name in _TERMS, types, several))
     for shape in shapes_of(hints["return"]):
         name = f"{method}_of" if method in VIEWS else method
-        function = Function(name, tuple(names), required, shape.columns)
+        function = Function(name, tuple(names), required, shape.columns, _SHOWN.get(name))
         defaults = {} if shape.columns else _SCALAR_DEFAULTS.get(method, {})
         yield Query(function, method, tuple(arguments), shape, defaults)
 
@@ -110,6 +119,9 @@ def _read(value: Any, argument: _Argument, terms: Container[str]) -> Any:
     if int in types or float in types:
         with suppress(ValueError):
             return int(value) if int in types else float(value)
+        if str not in types:
+            kind = "a whole number" if int in types else "a number"
+            raise InputError(f"{argument.name} must be {kind}, not {value!r}.")
     return value
 
 

@@ -118,7 +118,7 @@ def _senses() -> Shape:
             ]
             yield from [(sense.number, term, value, 0, *rest) for term, value in near.items()]
 
-    columns = ("sense", "term", "similarity", "member", *others)
+    columns = ("sense", "term", "similarity", "member", *(f"sense_{name}" for name in others))
     return Shape(lambda senses: list(rows(senses)), columns)
 
 

@@ -16,9 +16,13 @@ def fixed_settings(db: Connection) -> Settings:
     return Settings(*_fixed.value(db))
 
 
+def clear_tokens(db: Connection) -> None:
+    _clear_tokens.run(db)
+
+
 def carry_tokens(live: Connection, backup: Connection) -> None:
     """Give a backup the store's access tokens, so that restoring it revives none."""
-    _clear_tokens.run(backup)
+    clear_tokens(backup)
     with suppress(apsw.CorruptError):  # A store that has lost them is the one to restore.
         _add_token.run_many(backup, _tokens.rows(live))
 

@@ -28,8 +28,8 @@ Access = Literal["create", "write", "read", "frozen"]
 
 TIMEOUT = 600.0  # Seconds that a writer waits its turn, enough for a very large import.
 
-# Held by a thread that forks, which first lets the calls under way end. New calls wait for it.
-forking = threading.Lock()
+FORK_WAIT = 2.0  # Seconds that a fork waits for the calls under way. New calls wait for it.
+forking: set[int] = set()  # The threads that are about to fork.
 
 _FLAGS = {
     "create": apsw.SQLITE_OPEN_READWRITE | apsw.SQLITE_OPEN_CREATE,
@@ -87,9 +87,11 @@ class Connection(apsw.Connection):
         """Start a call. Until `leave`, no other thread closes the connection or forks."""
         self.thread = threading.get_ident()
         self.calls += 1
-        while forking.locked() and not _has_other_business(self):
-            self.calls -= 1
-            with forking:
+        if forking and self.thread not in forking and not _has_other_business(self):
+            deadline = time.monotonic() + 2 * FORK_WAIT
+            while forking and time.monotonic() < deadline:
+                self.calls -= 1
+                time.sleep(0.001)
                 self.calls += 1
 
     def leave(self) -> None:

@@ -22,6 +22,7 @@ class Function:
     parameters: tuple[str, ...]
     required: int  # How many of the first parameters.
     columns: tuple[str, ...] = ()
+    shown: int | None = None  # How many of them `*` selects, if not all.
 
 
 # Takes the arguments that were given, by their position. Returns rows, a value or None.
@@ -56,21 +57,27 @@ class _Table:
         self.function, self.call = function, call
 
     def Connect(self, *_: object) -> tuple[str, "_Table"]:
-        columns, parameters = self.function.columns, self.function.parameters
-        # A column that is named like a parameter takes that parameter's condition.
-        self._parameter_of = [parameters.index(c) if c in parameters else None for c in columns]
-        self._parameter_of += range(len(parameters))
-        shown = [f'"{name}"' for name in columns]
-        hidden = [f'"{name}{" given" * (name in columns)}" HIDDEN' for name in parameters]
-        return f"CREATE TABLE x({', '.join(shown + hidden)})", self
+        function, parameters = self.function, self.function.parameters
+        shown = function.columns[: function.shown]
+        others = function.columns[len(shown) :]
+        given = [f"{name} given" if name in function.columns else name for name in parameters]
+        # Arguments in parentheses go to the first hidden columns.
+        declared = [*shown, *given, *others]
+        # For each declared column, its place in a row that is followed by the arguments...
+        self.places = [[*function.columns, *given].index(name) for name in declared]
+        # ...and the parameter that a condition on it sets.
+        numbers = {name: at for names in (parameters, given) for at, name in enumerate(names)}
+        self._parameter_of = list(map(numbers.get, declared))
+        listed = ", ".join(f'"{name}"' + " HIDDEN" * (name not in shown) for name in declared)
+        return f"CREATE TABLE x({listed})", self
 
     def BestIndexObject(self, plan: apsw.IndexInfo) -> bool:
         function = self.function
         given: dict[int, int] = {}
         later = set()
-        # Hidden columns first, so that an argument in parentheses wins over a condition.
-        for which in sorted(range(plan.nConstraint), key=plan.get_aConstraint_iColumn)[::-1]:
-            column = plan.get_aConstraint_iColumn(which)
+        # An argument in parentheses wins over a condition on the result's column of its name.
+        columns = list(map(plan.get_aConstraint_iColumn, range(plan.nConstraint)))
+        for which, column in sorted(enumerate(columns), key=lambda each: -self.places[each[1]]):
             if column < 0 or plan.get_aConstraint_op(which) != apsw.SQLITE_INDEX_CONSTRAINT_EQ:
                 continue
             if (parameter := self._parameter_of[column]) is None:
@@ -117,10 +124,11 @@ class _Cursor:
         self._at += 1
 
     def Column(self, number: int) -> Any:
+        place = self._table.places[number]
         try:
-            return self._rows[self._at][number]
+            return self._rows[self._at][place]
         except IndexError:
-            return self._given.get(number - len(self._table.function.columns))
+            return self._given.get(place - len(self._table.function.columns))
 
     def Rowid(self) -> int:
         return self._at + 1

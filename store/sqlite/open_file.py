@@ -14,20 +14,13 @@ import apsw
 
 from nearword.models.errors import StoreError
 from nearword.store.sqlite import guard, locks, schema
-from nearword.store.sqlite.connection import Access, Connection, connections, forking
+from nearword.store.sqlite.connection import Access, Connection
 from nearword.store.sqlite.errors import disk_is_full, explained, forked, gone
 from nearword.store.sqlite.locks import Identity, Shadow, identity_of
+from nearword.store.sqlite.process import process
 
-_TICK = 0.25  # Seconds between two looks at every open file.
 _IDLE = 0.75  # Seconds without a write, after which the log is folded into the file.
 _HANDOVER = 5.0  # Seconds for those who have a file under its old name to notice.
-_FORK_WAIT = 2.0  # Seconds that a fork waits for the calls of other threads.
-
-# Held while a file or a connection opens or closes, so that none meets another half done.
-_lock = threading.RLock()
-_files: set["OpenFile"] = set()
-_inherited: set[Identity] = set()  # The files that this process's parent was writing at the fork.
-_watcher: threading.Thread | None = None
 
 
 class OpenFile:
@@ -48,6 +41,7 @@ class OpenFile:
         self._connections: set[Connection] = set()
         self._log: tuple[object, float] = None, 0.0  # Its state, and when to fold it.
         deadline = time.monotonic() + _HANDOVER
+        process.notice_fork()
         with explained(path):
             while not self._try_to_open(private, read_only):
                 if time.monotonic() > deadline:
@@ -59,8 +53,9 @@ class OpenFile:
 
     def connect(self, *, for_user: bool) -> Connection | None:
         """A new connection on which a call has started, unless the file is closing or stale."""
+        process.notice_fork()
         with explained(self.path):
-            with _lock:
+            with process.lock:
                 if self.closing:
                     return None
                 db = self._connect()
@@ -98,6 +93,7 @@ class OpenFile:
 
         The `quick` test, for reads, looks no further if the file itself is as it was.
         """
+        process.notice_fork()
         if self._stale:
             return True
         state = _state(self._name)
@@ -126,8 +122,10 @@ class OpenFile:
         self.close()
 
     def wind_up(self) -> None:
-        with _lock:
-            if self not in _files:
+        """Close the connections that aren't in use, and the file with the last of them."""
+        process.notice_fork()
+        with process.lock:
+            if self not in process.files:
                 return
             stale = self.is_stale()
             for db in list(self._connections):
@@ -136,24 +134,49 @@ class OpenFile:
             if self._anchor.calls:
                 return
             if all(db.closed for db in self._connections):
-                _files.remove(self)
+                process.files.remove(self)
                 self._shut()
             else:
                 self._part_from_log()
 
+    def let_go_if_stale(self) -> bool:
+        if leaving := self.closing or self.is_stale():
+            self.wind_up()
+        return leaving
+
+    def disown(self) -> None:
+        """In a forked child, which has closed its connections already."""
+        self.closing = self._stale = True
+
+    def tend(self) -> None:
+        """Make an idle store whole in its one file."""
+        if self.let_go_if_stale():
+            return
+        if self.access == "write" and _has_content(log := f"{self.path}-wal"):
+            state, now = _state(log), time.monotonic()
+            if state != self._log[0]:
+                self._log = state, now + _IDLE
+            elif now >= self._log[1]:
+                self._anchor.calls += 1  # The collector may close a store in any thread.
+                try:
+                    if self._anchor.fold_log(0):
+                        self._log = state, float("inf")
+                    self.is_stale()
+                finally:
+                    self._anchor.leave()
+
     def _try_to_open(self, private: bool, read_only: bool) -> bool:
         path, self._name = self.path, str(self.path)
-        with _lock:
-            for file in list(_files):
-                if file.is_stale():
-                    file.wind_up()
+        with process.lock:
+            for file in list(process.files):
+                file.let_go_if_stale()
             if not path.is_file():
                 cause = "It is a folder" if path.is_dir() else "`init` or `import` makes one"
                 raise StoreError(f"No store at {path}. {cause}.")
             self._state = _state(self._name)
             self._first_state = self._state, _state(f"{path}-wal")
             self.identity: Identity = identity_of(path) or (0, 0)
-            if self.identity in _inherited:
+            if self.identity in process.inherited:
                 raise forked(path)
             self.access = _access(path, read_only)
             mode, self._lost = "delete" if private else locks.JOURNAL_MODE, False
@@ -164,17 +187,16 @@ class OpenFile:
                     return False
                 self._touches = self.shadow.touches
             try:
-                self._drop_anchor(mode)
+                self._connect_anchor(mode)
             except BaseException:
                 if self.shadow and self.shadow.leave():
                     self.shadow.close()
                 raise
-            _files.add(self)
-            _start_watcher()
+            process.add(self)
         return True
 
-    def _drop_anchor(self, mode: str) -> None:
-        """Make the connection that stays to the end: the log lives as long as some one does."""
+    def _connect_anchor(self, mode: str) -> None:
+        """Make the connection that stays to the end: the log lives as long as any does."""
         had_log = Path(f"{self.path}-wal").exists()
         self._anchor = db = self._connect()
         try:
@@ -219,22 +241,6 @@ class OpenFile:
             if self._copy:
                 shutil.rmtree(self._copy.parent, ignore_errors=True)
 
-    def _tend(self) -> None:
-        if self.is_stale() or self.closing:
-            self.wind_up()
-        elif self.access == "write" and _has_content(log := f"{self.path}-wal"):
-            state, now = _state(log), time.monotonic()
-            if state != self._log[0]:
-                self._log = state, now + _IDLE
-            elif now >= self._log[1]:
-                self._anchor.calls += 1  # The collector may close a store in any thread.
-                try:
-                    if self._anchor.fold_log(0):
-                        self._log = state, float("inf")
-                    self.is_stale()
-                finally:
-                    self._anchor.leave()
-
 
 def _state(name: str) -> tuple[int, ...]:
     try:
@@ -266,63 +272,3 @@ def _wants_log(path: Path) -> bool:
         return file.xRead(1, 18) == b"\2"
     finally:
         file.xClose()
-
-
-def _start_watcher() -> None:
-    global _watcher
-    if not _watcher:
-        _watcher = threading.Thread(target=_watch, name="nearword-files", daemon=True)
-        _watcher.start()
-
-
-def _watch() -> None:
-    """Keep each idle store whole in its one file, and let go of those that went stale."""
-    global _watcher
-    while True:
-        time.sleep(_TICK)
-        with _lock:
-            if not _files:
-                _watcher = None
-                return
-            for file in list(_files):
-                if file in _files:
-                    with suppress(OSError, apsw.Error):  # The next call will meet it, and say so.
-                        file._tend()
-
-
-def _before_fork() -> None:
-    forking.acquire()
-    me, deadline = threading.get_ident(), time.monotonic() + _FORK_WAIT
-    while time.monotonic() < deadline and any(
-        db.thread != me and (db.calls or db.turn) for db in connections()
-    ):
-        time.sleep(0.001)
-    _lock.acquire()
-
-
-def _after_fork() -> None:
-    _lock.release()
-    forking.release()
-
-
-def _in_child() -> None:
-    """Close all that was inherited. SQLite would think that it still had the parent's locks."""
-    global _watcher
-    locks.close_inherited()
-    for db in connections():
-        with suppress(apsw.ThreadingViolationError):  # A thread that is gone was inside SQLite.
-            if db.txn_state() != apsw.SQLITE_TXN_WRITE:
-                db.close_quietly()
-        if not db.closed:
-            db.abandon()
-            if db.file:
-                _inherited.add(db.file.identity)
-    for file in _files:
-        file.closing = file._stale = True
-    _files.clear()
-    _watcher = None
-    _after_fork()
-
-
-if sys.platform != "win32":
-    os.register_at_fork(before=_before_fork, after_in_parent=_after_fork, after_in_child=_in_child)

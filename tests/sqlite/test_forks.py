@@ -5,6 +5,8 @@ import multiprocessing
 import os
 import pickle
 import signal
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -53,6 +55,36 @@ def test_a_childs_edits_outlive_its_parents_close(example, inherited):
     assert succeeds(child)
     with Store.open(example.path) as store:
         assert (len(store.terms()), store.verify()) == (13, [])
+
+
+FORKING_IN_C = """
+import ctypes, os, sys, time
+from nearword import Store
+from nearword.store.sqlite import process
+process._TICK = 600  # Such a fork hangs if another thread is waiting for the interpreter.
+store = Store.open(sys.argv[1])
+store.neighbors("big")
+reader, writer = os.pipe()
+if not (child := ctypes.PyDLL(None).fork()):
+    store.add_synonym("big", "early")
+    os.read(reader, 1)
+    store.add_synonym("big", "late")
+    os._exit(0)
+while "early" not in store and os.waitpid(child, os.WNOHANG) == (0, 0):
+    time.sleep(0.01)
+store.close()
+os.write(writer, b"!")
+os.waitpid(child, 0)
+"""
+
+
+def test_a_fork_that_python_is_not_told_of_is_safe_too(example):
+    example.close()
+
+    subprocess.run([sys.executable, "-c", FORKING_IN_C, example.path], check=True)
+
+    with Store.open(example.path) as store:
+        assert ("late" in store, store.verify()) == (True, [])
 
 
 def test_a_forked_writer_that_is_killed_blocks_nobody(example):

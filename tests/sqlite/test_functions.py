@@ -11,7 +11,7 @@ from nearword import SqlError
 from nearword.store.api.operations import OPERATIONS
 from nearword.store.api.sql_functions import queries
 
-# What the manual of 0.1.0 promises: each function's first arguments and columns, in their order.
+# What the manual of 0.1.0 promises: each function's first arguments, and its columns, in their order.
 RELEASED = {
     "neighbors": (
         "query k method without pos prefix pattern kind among",
@@ -48,7 +48,23 @@ def test_released_functions_keep_their_arguments_and_columns():
 
     for name, (parameters, columns) in RELEASED.items():
         assert " ".join(functions[name].parameters).startswith(parameters), name
-        assert " ".join(functions[name].columns).startswith(columns), name
+        assert " ".join(functions[name].columns[: functions[name].shown]) == columns, name
+
+
+def test_later_columns_are_selected_by_name(example):
+    example.sql("CREATE TABLE products (name, pos); INSERT INTO products VALUES ('grown', 1)")
+
+    assert example.sql("SELECT * FROM neighbors('adult', 1)").columns == (
+        "term",
+        "similarity",
+        "relation",
+    )
+    assert example.sql(
+        "SELECT term, offensive, k FROM neighbors('adult', 1) WHERE offensive = 1"
+    ) == [("grown", 0, 1)]
+    assert example.sql(
+        "SELECT name, pos, sense_name FROM senses('adult') JOIN products ON name = term"
+    ) == [("grown", 1, example.senses("adult")[0].name)]
 
 
 def test_every_function_runs_in_and_outside_a_batch_and_takes_null(example):
