@@ -162,11 +162,6 @@ def prefix_key(prefix: str) -> str:
     return key_of(prefix) + " " * prefix[-1].isspace() if prefix.strip() else ""
 
 
-def in_capitals(lexicon: Lexicon, key: str) -> list[tuple[str, int]]:
-    """The terms, with their ids, that look like this one in capitals: `groß` for `gross`."""
-    return [(each.term, each.id) for each in _respelled(lexicon, key, None) if each.by == "case"]
-
-
 def with_suggestions(lexicon: Lexicon, error: UnknownTermError) -> None:
     """Add likely spellings to an error on its way to the user."""
     if not error.suggestions and error.store == lexicon.db.path.name:

@@ -23,6 +23,7 @@ from nearword.store.queries.lookup import key_of, several, term_ids
 from nearword.store.queries.ranking import commonest_first, offensive_ids, rarity
 from nearword.store.queries.spaces import space_of
 from nearword.store.queries.stated_senses import shown, stated_senses
+from nearword.store.queries.synonyms import labels_shown
 
 # The order of a stated sense's terms: first those that could replace the word.
 _CLOSENESS = ("synonym", "similar", "broader", "see_also", "related", "narrower")
@@ -165,7 +166,7 @@ class _Word:
                 group.name,
                 stated.pos or self._pos(terms),
                 stated.definition,
-                stated.labels,
+                labels_shown(stated.labels, stated.offensive),
                 stated.stated,
                 stated.offensive or unfit.issuperset(terms),
                 tuple(names[id][1] for id in dict.fromkeys(terms + around) if id in unfit),
