@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import chain, islice
+from itertools import islice
 
 from rapidfuzz.distance import OSA
 
@@ -12,6 +12,7 @@ from nearword.models.errors import listed
 from nearword.models.search import Problem, abbreviates
 
 _COMPARED = 30  # Lines of one term, which bounds the work on a term that is in thousands.
+_BRIDGED = 10  # Of those, the groups that are tested for being unrelated.
 
 
 class Index:
@@ -37,6 +38,11 @@ class Index:
 
 def duplicates(index: Index) -> Iterator[Problem]:
     """Lines that say nothing that one other line doesn't."""
+
+    @cache
+    def largest_first(key: str) -> list[Line]:
+        return sorted(index.holding[key], key=_size, reverse=True)[:_COMPARED]
+
     first: dict[tuple[frozenset[str], frozenset[str]], int] = {}
     for line in index.lines:
         rarest = min(line.inputs, key=lambda key: len(index.holding[key]))
@@ -46,12 +52,17 @@ def duplicates(index: Index) -> Iterator[Problem]:
         if (same := first.setdefault((inputs, outputs), line.number)) != line.number:
             yield Problem(line.number, "duplicate", "warning", f"This repeats line {same}.")
             continue
-        for other in index.lines_of(rarest):
-            larger = len(other.inputs) + len(other.outputs) > len(inputs) + len(outputs)
-            if larger and inputs.issubset(other.inputs) and outputs.issubset(other.outputs):
+        for other in largest_first(rarest):
+            if _size(other) <= _size(line):
+                break
+            if inputs.issubset(other.inputs) and outputs.issubset(other.outputs):
                 message = f"Line {other.number} already says all of this."
                 yield Problem(line.number, "duplicate", "warning", message)
                 break
+
+
+def _size(line: Line) -> int:
+    return len(line.inputs) + len(line.outputs)
 
 
 def chains(index: Index) -> Iterator[Problem]:
@@ -133,13 +144,13 @@ def bridges(index: Index) -> Iterator[Problem]:
 
     abbreviations = []
     for key, lines in index.holding.items():
-        groups = [line for line in lines[:_COMPARED] if not line.is_rule and line.inputs[1:]]
+        groups = [line for line in lines[:_BRIDGED] if not line.is_rule and line.inputs[1:]]
         if len(groups) < 2:
             continue
         families: list[tuple[Line, set[int]]] = []  # The first group, and the lines that all touch.
         for group in groups:
             others = (other for other in group.inputs[:_COMPARED] if other != key)
-            touched = set(chain(*map(around, others)))
+            touched = set[int]().union(*map(around, others))
             kin = [family for family in families if not touched.isdisjoint(family[1])]
             families = [family for family in families if family not in kin]
             families.append((kin[0][0] if kin else group, touched.union(*(f[1] for f in kin))))
