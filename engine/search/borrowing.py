@@ -15,6 +15,7 @@ _PRIOR = 0.02  # What a sense has for it without any support, which goes up to 1
 _GUESS = 0.5  # The confidence in a term's only sense, where nothing else speaks for it.
 _DISPUTED = 0.4  # The same where other terms of the group are known, and mean something else.
 _LEAST = 0.03  # A synonym that scores less is of some other sense.
+_KIND_OF = 0.5  # One's own broader term, beside a synonym: `sofa` for `settee`.
 _VERB = 0.25  # People search for things more than for actions.
 _FADING = 0.7  # Each further synonym for one group counts for less, so that none fills the list.
 
@@ -26,6 +27,7 @@ class Reading(NamedTuple):
     share: float  # Of the term's uses.
     synonyms: Mapping[str, tuple[int, float]]  # The id, and how safe a synonym it is, up to 1.
     related: frozenset[str]
+    broader: Mapping[str, tuple[int, float]]
 
 
 class Offer(NamedTuple):
@@ -44,19 +46,22 @@ def readings_of(
     for sense in senses:
         if (links := sense.links) is None or (sense.offensive and not offensive):
             continue
-        synonyms, related = {}, set()
+        synonyms: dict[str, tuple[int, float]] = {}
+        broader: dict[str, tuple[int, float]] = {}
+        related = set()
         for tie in sense.ties:
             for at, place in links.standing(tie):
                 key, other, term = links.keys_in_order[place], links.ids[place], tie.terms[at]
-                if tie.relation == "synonym":
+                if tie.relation != "synonym":
+                    related.add(key)
+                if tie.relation in ("synonym", "broader"):
                     rare = 0.35 if " " in key else 0.5
                     safety = rare + (1 - rare) * min(1, log1p(counts[other]) / 2)
                     safety *= 1 if is_usual_there(tie, term) else 0.35
-                    synonyms[key] = other, safety * (0.5 if is_marked(tie.labels(term)) else 1)
-                else:
-                    related.add(key)
+                    safety *= 0.5 if is_marked(tie.labels(term)) else 1
+                    (synonyms if tie.relation == "synonym" else broader)[key] = other, safety
         share = sense.share * (_VERB if sense.pos == "verb" else 1)
-        found.append(Reading(id, share, synonyms, frozenset(related)))
+        found.append(Reading(id, share, synonyms, frozenset(related), broader))
     return found
 
 
@@ -94,7 +99,8 @@ def for_word(
     offers: dict[str, Offer] = {}
     usual = max((sense.share for sense in senses), default=1)
     for sense in senses:
-        for synonym, (id, safety) in sense.synonyms.items():
+        kinds = {key: (id, _KIND_OF * n) for key, (id, n) in sense.broader.items() if key in own}
+        for synonym, (id, safety) in (kinds | {**sense.synonyms}).items():
             score = safety * _GUESS * sense.share
             if synonym in own:  # One's own term is as good as a group that supports the sense.
                 score = safety**0.5 * sense.share / usual

@@ -3,10 +3,11 @@
 import random
 from argparse import Namespace
 from collections.abc import Iterator
+from functools import partial
 from itertools import combinations, product
 from pathlib import Path
 
-from benchmarks.measure import Result, english, french, median, seconds, shown, within
+from benchmarks.measure import Result, english, median, seconds, shown, within
 from nearword import Store
 from nearword.models.terms import term_key
 from nearword.store.api.search import lint
@@ -20,8 +21,6 @@ _PLAIN_WORDS = "red cheap large for with new used best near size kids set pack b
 
 def run(args: Namespace) -> Iterator[Result]:
     yield from _rules(args)
-    with french(args) as store:
-        yield from _whole(store, "French")
     with english(args) as store:
         yield from _whole(store, "built-in")
         for path in sorted(args.data.glob("formats/*.txt")) if args.data else ():
@@ -78,26 +77,25 @@ def _whole(store: Store, name: str) -> Iterator[Result]:
 
 
 def _hidden_pairs(path: Path, other: Store, args: Namespace) -> Iterator[Result]:
-    """Hide a tenth of a file's pairs, and count those in the top proposals of either term."""
+    """Hide each tenth of a file's pairs in turn, and count those proposed for either term."""
     groups = [[term_key(t) for t in line.split(",")] for line in path.read_text().splitlines()]
-    chance = random.Random(args.seed)
     pairs = sorted({tuple(sorted(pair)) for group in groups for pair in combinations(group, 2)})
-    hidden = set(chance.sample(pairs, len(pairs) // 10))
-    kept = [pair for pair in pairs if pair not in hidden]
-    lone = {term for pair in hidden for term in pair}
+    random.Random(args.seed).shuffle(pairs)
     rest, db = args.scratch / "rest.txt", args.scratch / "rest.db"
-    rest.write_text(
-        "".join(f"{a}, {b}\n" for a, b in kept) + "".join(f"{t}\n" for t in sorted(lone))
-    )
-    db.unlink(missing_ok=True)
-    with Store.create(db, dimensions=256, nonzeros=16) as store:
-        store.import_file(rest, "solr")
-        ways = {
-            "`propose`": lambda term: store.propose(term, TOP),
-            "`propose --from`": lambda term: store.propose_from(other, term, TOP),
-        }
-        for name, way in ways.items():
-            offered = {tuple(sorted((t, term_key(p.synonym)))) for t in lone for p in way(t)}
-            yield Result(
-                f"{name}, hidden pairs of {path.name}", f"{len(hidden & offered)} of {len(hidden)}"
-            )
+    found: dict[str, int] = {"`propose`": 0, "`propose --from`": 0}
+    for tenth in range(10):
+        hidden = set(pairs[tenth::10])
+        terms = sorted({term for pair in hidden for term in pair})
+        kept = [", ".join(pair) for pair in pairs if pair not in hidden]
+        rest.write_text("\n".join(kept + terms))
+        db.unlink(missing_ok=True)
+        with Store.create(db, dimensions=256, nonzeros=16) as store:
+            store.import_file(rest, "solr")
+            for name, way in zip(found, (store.propose, partial(store.propose_from, other)), strict=True):
+                offered = ((t, term_key(each.synonym)) for t in terms for each in way(t, TOP))
+                found[name] += len(hidden.intersection(tuple(sorted(pair)) for pair in offered))
+    keys = {key for (key,) in other.sql("SELECT key FROM terms")}
+    known = sum(map(keys.issuperset, pairs))
+    for name, count in found.items():
+        beside = f"both terms are built in: {known}" if "--from" in name else ""
+        yield Result(f"{name}, hidden pairs of {path.name}", f"{count} of {len(pairs)}", beside)

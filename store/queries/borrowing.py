@@ -96,7 +96,7 @@ class _Borrower:
     def for_words(self, weights: dict[str, float]) -> Iterator[Offer]:
         for term, weight in weights.items():
             readings = self.readings(term)
-            synonyms = {synonym for reading in readings for synonym in reading.synonyms}
+            synonyms = {key for each in readings for key in (*each.synonyms, *each.broader)}
             known = {each.key for each in self.own.terms_of(synonyms)}
             yield from for_word(term_key(term), readings, known, weight)
 

@@ -48,9 +48,14 @@ def propose(lexicon: Lexicon, text: str | None, k: int, offensive: bool) -> list
         count *= 4  # Some were unfit.
 
 
+def _all_ids(lexicon: Lexicon) -> Ints:
+    """From memory: every term's profile has a length."""
+    return lexicon.norms().lengths.nonzero()[0]
+
+
 def _stated_pairs(lexicon: Lexicon) -> tuple[Ints, Ints]:
     """All links and antonym pairs, packed and in both directions, and their relations."""
-    ids, pairs, codes = lexicon.all_ids(), [NO_INTS], [NO_INTS]
+    ids, pairs, codes = _all_ids(lexicon), [NO_INTS], [NO_INTS]
     for start in range(0, len(ids), _TERMS_AT_ONCE):
         rows = lexicon.profiles(ids[start : start + _TERMS_AT_ONCE])
         stated = (rows.cells["relation"] >= ANTONYM).nonzero()[0]
@@ -147,14 +152,14 @@ def _contradictions(lexicon: Lexicon, antonyms: Ints) -> Iterator[Finding]:
 
 def _islands(lexicon: Lexicon, links: Ints) -> Iterator[Finding]:
     """In a file of search rules, each line is meant to be an island."""
-    members, sizes = proposals.islands(lexicon.all_ids(), links, ISLAND)
+    members, sizes = proposals.islands(_all_ids(lexicon), links, ISLAND)
     names = lexicon.names(members)
     in_rules = repository.keys_from(lexicon.db, [key for key, _ in names], _RULE_FORMATS)
     remaining = iter(names)
-    islands = [sorted(islice(remaining, size)) for size in sizes.tolist()]
-    for island in sorted(islands, key=lambda island: (len(island), island)):
-        keys, terms = zip(*island, strict=True)
-        if len(terms) == 1:
-            yield Finding("isolated", terms, f"{terms[0]} has no links.")
-        elif in_rules.isdisjoint(keys):
+    islands = [(size, sorted(islice(remaining, size))) for size in sizes.tolist()]
+    for size, island in sorted(islands):
+        if size == 1:
+            yield Finding("isolated", island[0][1:], f"{island[0][1]} has no links.")
+        elif not in_rules or in_rules.isdisjoint(key for key, _ in island):
+            terms = tuple([term for _, term in island])
             yield Finding("island", terms, f"{listed(terms)} are linked to nothing else.")

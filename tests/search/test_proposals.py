@@ -115,7 +115,7 @@ def test_frequent_words_of_a_query_log_are_led_to_ones_own_terms(store, load, en
 
     found = pairs(store.propose_from(english, k=50))
 
-    assert ("couch", "sofa") in found[:3]
+    assert {("couch", "sofa"), ("fridge", "refrigerator")} <= set(found[:4])
     assert {"the", "zebra"}.isdisjoint(term for term, _ in found)
 
 
