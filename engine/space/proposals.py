@@ -129,16 +129,22 @@ def components(links: Ints, size: int) -> Ints:
     return labels
 
 
-def islands(ids: Ints, links: Ints, most: int) -> tuple[Ints, Ints]:
-    """The terms with no link, and the components of up to `most` that lie off a mainland.
+def islands(ids: Ints, links: Ints, most: int, total: int) -> tuple[Ints, Ints]:
+    """The components of up to `most` terms that stand out: their terms end to end, and their sizes.
 
-    Gives their terms end to end, and their sizes. A mainland holds half of the linked terms.
-    A list of synonyms has none.
+    Of all `total` terms, `ids` are those with fewer than `most` links, and `links` their packed
+    ones. Where a third of all terms are on islands, as in a list of groups, only lone terms count.
     """
-    labels = components(links, int(ids.max(initial=0)) + 1)[ids]
-    sizes = np.bincount(labels, minlength=1)
-    has_mainland = 2 * sizes.max() >= sizes[sizes > 1].sum()
-    small = sizes[labels] <= (most if has_mainland else 1)
-    small &= (labels != sizes.argmax()) | (sizes.max() == 1)
+    others = unpack(links)[1]
+    all_labels = components(links, int(max(ids.max(initial=0), others.max(initial=0))) + 1)
+    labels = all_labels[ids]
+    sizes = np.bincount(labels, minlength=len(all_labels))
+    sizes[all_labels[others[~among(others, ids)]]] = 0
+    sizes[sizes > most] = 0
+    if sizes.sum() == total and sizes.max() > 1:
+        sizes[sizes.argmax()] = 0  # In a tiny dictionary, the largest is the mainland.
+    if 3 * sizes[sizes > 1].sum() > total:
+        sizes[sizes > 1] = 0
+    small = sizes[labels] > 0
     owners, members = unpack(np.sort(pack(labels[small], ids[small])))
     return members, runs(owners)[1]

@@ -91,7 +91,9 @@ def _hidden_pairs(path: Path, other: Store, args: Namespace) -> Iterator[Result]
         db.unlink(missing_ok=True)
         with Store.create(db, dimensions=256, nonzeros=16) as store:
             store.import_file(rest, "solr")
-            for name, way in zip(found, (store.propose, partial(store.propose_from, other)), strict=True):
+            for name, way in zip(
+                found, (store.propose, partial(store.propose_from, other)), strict=True
+            ):
                 offered = ((t, term_key(each.synonym)) for t in terms for each in way(t, TOP))
                 found[name] += len(hidden.intersection(tuple(sorted(pair)) for pair in offered))
     keys = {key for (key,) in other.sql("SELECT key FROM terms")}

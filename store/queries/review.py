@@ -31,7 +31,7 @@ def propose(lexicon: Lexicon, text: str | None, k: int, offensive: bool) -> list
     k = checked_k(k)
     search: Callable[[int], Scored]
     if text is None:
-        pairs, codes = _stated_pairs(lexicon)
+        pairs, codes = _stated_pairs(lexicon, _all_ids(lexicon))
         allowed = (lexicon.norms().parts & ALL_SENSES_OFFEND == 0) | offensive
         barred = distinct(pairs, _refused_pairs(lexicon, None))
 
@@ -53,9 +53,9 @@ def _all_ids(lexicon: Lexicon) -> Ints:
     return lexicon.norms().lengths.nonzero()[0]
 
 
-def _stated_pairs(lexicon: Lexicon) -> tuple[Ints, Ints]:
-    """All links and antonym pairs, packed and in both directions, and their relations."""
-    ids, pairs, codes = _all_ids(lexicon), [NO_INTS], [NO_INTS]
+def _stated_pairs(lexicon: Lexicon, ids: Ints) -> tuple[Ints, Ints]:
+    """The links and antonym pairs of these terms, packed, and their relations."""
+    pairs, codes = [NO_INTS], [NO_INTS]
     for start in range(0, len(ids), _TERMS_AT_ONCE):
         rows = lexicon.profiles(ids[start : start + _TERMS_AT_ONCE])
         stated = (rows.cells["relation"] >= ANTONYM).nonzero()[0]
@@ -106,9 +106,9 @@ def _ranked(
     rows.sort()
     hidden = set()
     if rows and not (offensive or unordered):
-        hidden = offence.hidden(lexicon, a[:1], b, [names[id][0] for id in b.tolist()])
+        hidden = offence.hidden(lexicon, a[:1], b)
     elif not offensive:
-        hidden = offence.hidden(lexicon, (), list(names), [key for key, _ in names.values()])
+        hidden = offence.hidden(lexicon, (), list(names))
     parts = lexicon.norms().parts
     for score, similarity, (_, term), (_, synonym), shared, one, other in rows:
         if one in hidden or other in hidden:
@@ -122,17 +122,13 @@ def _ranked(
 
 
 def check(lexicon: Lexicon) -> list[Finding]:
-    pairs, codes = _stated_pairs(lexicon)
-    a, b = unpack(pairs)
-    found = _contradictions(lexicon, pairs[(codes == ANTONYM) & (a < b)])
-    contradictions = sorted(found, key=lambda finding: finding.message.lower())
-    return [*contradictions, *_islands(lexicon, pairs[(codes > ANTONYM) & (a < b)])]
+    contradictions = sorted(_contradictions(lexicon), key=lambda found: found.message.lower())
+    return [*contradictions, *_islands(lexicon)]
 
 
-def _contradictions(lexicon: Lexicon, antonyms: Ints) -> Iterator[Finding]:
+def _contradictions(lexicon: Lexicon) -> Iterator[Finding]:
     """An antonym hides its pair's link, so graph the linking entries that hold both terms."""
-    sides = (lexicon.names(np.ascontiguousarray(side)) for side in unpack(antonyms))
-    opposed = [sorted(pair) for pair in zip(*sides, strict=True)]
+    opposed = [sorted((pair[:2], pair[2:])) for pair in repository.antonyms(lexicon.db)]
     filed = lexicon.entry_ids("mentions", {key for pair in opposed for key, _ in pair})
     shared = [{*filed.get(a[0], ())}.intersection(filed.get(b[0], ())) for a, b in opposed]
     linking = repository.linking(lexicon.db, {*chain(*shared)})
@@ -150,9 +146,12 @@ def _contradictions(lexicon: Lexicon, antonyms: Ints) -> Iterator[Finding]:
             yield Finding("contradiction", pair, message)
 
 
-def _islands(lexicon: Lexicon, links: Ints) -> Iterator[Finding]:
+def _islands(lexicon: Lexicon) -> Iterator[Finding]:
     """In a file of search rules, each line is meant to be an island."""
-    members, sizes = proposals.islands(_all_ids(lexicon), links, ISLAND)
+    ids = _all_ids(lexicon)
+    few = ids[lexicon.norms().links[ids] < ISLAND]
+    pairs, codes = _stated_pairs(lexicon, few)
+    members, sizes = proposals.islands(few, pairs[codes > ANTONYM], ISLAND, len(ids))
     names = lexicon.names(members)
     in_rules = repository.keys_from(lexicon.db, [key for key, _ in names], _RULE_FORMATS)
     remaining = iter(names)

@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from sqlalchemy import ClauseElement, func, select, true
 
-from nearword.models.tables import entries, mentions, sources
+from nearword.engine.space.profiles import ANTONYM
+from nearword.models.tables import entries, links, mentions, sources, terms
 from nearword.store.repository.statements import (
     OrderedJoin,
     Parameter,
@@ -13,6 +14,11 @@ from nearword.store.repository.statements import (
     each_item,
 )
 from nearword.store.sqlite.connection import Connection
+
+
+def antonyms(db: Connection) -> list[tuple[str, str, str, str]]:
+    """Each antonym pair once: the key and spelling of one term, then of the other."""
+    return _antonyms.rows(db) if _has_antonyms.value(db) else []
 
 
 def linking(db: Connection, ids: Collection[int]) -> set[int]:
@@ -25,6 +31,22 @@ def keys_from(db: Connection, keys: Collection[str], formats: Collection[str]) -
     if not _has_format.value(db, as_items(formats)):
         return set()
     return set(_keys_from.column(db, as_items(keys), as_items(formats)))
+
+
+@Statement
+def _has_antonyms() -> ClauseElement:
+    """Far fewer rows to go through than the links."""
+    return select(select(entries.c.id).where(has_kind("antonym")).exists())
+
+
+@Statement
+def _antonyms() -> ClauseElement:
+    a, b = terms.alias("a"), terms.alias("b")
+    pairs = OrderedJoin(
+        OrderedJoin(links, a, a.c.id == links.c.term_id), b, b.c.id == links.c.other_id
+    )
+    found = select(a.c.key, a.c.term, b.c.key, b.c.term).select_from(pairs)
+    return found.where(links.c.relation == ANTONYM, links.c.term_id < links.c.other_id)
 
 
 @Statement

@@ -102,10 +102,12 @@ def test_what_was_added_removed_or_rejected_is_not_borrowed(store, load, english
 
     store.add_synonym("car", "automobile")
     store.remove_synonym("car", "automobile")
+    store.add_synonym("sofa", "couch")
+    assert ("sofa", "lounge") in pairs(store.propose_from(english))
+    store.reject_proposal("sofa", "lounge")
 
-    assert {"automobile", "motorcar"}.isdisjoint(
-        found.synonym for found in store.propose_from(english, "auto")
-    )
+    offered = {found.synonym for found in store.propose_from(english, k=100)}
+    assert {"automobile", "motorcar", "lounge"}.isdisjoint(offered)
 
 
 def test_frequent_words_of_a_query_log_are_led_to_ones_own_terms(store, load, english, tmp_path):

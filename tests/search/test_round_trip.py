@@ -163,6 +163,15 @@ def test_a_new_term_that_the_old_encoding_lacks_makes_the_file_utf8(store, tmp_p
     assert exported().decode() == "été, summer\n夏, summer\n"
 
 
+def test_a_purge_takes_a_removed_term_out_of_the_kept_file(store, load, exported):
+    load("# Zyxwv is secret\nzyxwv, rug, mat\nsofa,couch\n")
+    store.remove_term("zyxwv")
+
+    store.purge()
+
+    assert exported() == b"# ... is secret\nrug, mat\nsofa,couch\n"
+
+
 def test_a_layout_can_forget_terms(tmp_path):
     (tmp_path / "in.txt").write_text("# Acme is secret\nACME, rug, mat\nx => acme\nacmes, tops\n")
 
