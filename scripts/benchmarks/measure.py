@@ -55,7 +55,8 @@ def faster(measure: str, ours: float, peer: str, theirs: float, by: float | None
     """A row whose target is to be `by` times faster than the peer."""
     ratio = theirs / ours
     goal = ("", None) if by is None else (f"{by:g}× faster", ratio >= by)
-    return Result(measure, shown(ours), f"{peer}: {shown(theirs)}", f"{ratio:.3g}× faster", *goal)
+    outcome = f"{ratio:.3g}× faster" if ratio >= 1 else f"{1 / ratio:.3g}× slower"
+    return Result(measure, shown(ours), f"{peer}: {shown(theirs)}", outcome, *goal)
 
 
 def within(measure: str, ours: float, yardstick: str, theirs: float, most: float | None) -> Result:

@@ -132,7 +132,7 @@ def _ranked(
     scores, count = _tidy(scores), 2 * k + 4
     while True:  # Again for more, if too many of the best are offensive.
         best = ranking.best(lexicon, lexicon.norms(), ids, scores, count)
-        unfit = hidden(lexicon, asked, [id for *_, id in best], [key for _, _, (key, _), _ in best])
+        unfit = hidden(lexicon, asked, [id for *_, id in best])
         found = [
             SimilarWord(term, -minus, id in unfit)
             for minus, _, (key, term), id in best
