@@ -64,8 +64,8 @@ def _pairs() -> list[list[str]]:
     pairs = []
     for number, line in lines.items():
         try:
-            (cells,) = csv.reader([line.strip(" ")], delimiter=mark, skipinitialspace=True)
-            a, b = cells
+            (cells,) = csv.reader([line], delimiter=mark, skipinitialspace=True)
+            a, b = cells if any(cells[2:]) else cells[:2]
         except (csv.Error, ValueError):
             raise InputError(
                 f"Line {number} of the input is not two terms with a tab or comma between them."

@@ -34,7 +34,7 @@ def neighbors(
     offensive: bool = False,
 ) -> list[Neighbor]:
     k = checked_k(k, limits.K_BY_VECTORS if method == "vectors" else limits.K)
-    if min_similarity:
+    if min_similarity != 0:
         checked_between(min_similarity, -1, 1, "min_similarity")
     asked = [term_id(lexicon, text) for text in several(terms)]
     if not asked:

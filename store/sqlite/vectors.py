@@ -4,6 +4,7 @@ Some of this reaches into vec0's shadow tables, which is one reason why its vers
 """
 
 from collections.abc import Iterable
+from typing import Any
 
 import apsw
 import numpy as np
@@ -11,7 +12,8 @@ from numpy.typing import NDArray
 
 from nearword.engine.ragged import Ints, distinct
 from nearword.migrations import VECTOR_TABLE
-from nearword.store.sqlite.connection import Connection, carray, damaged
+from nearword.store.sqlite.connection import Connection, carray
+from nearword.store.sqlite.errors import damaged
 
 _CHUNK = 8  # Vectors, as `VECTOR_TABLE` says.
 _BYTES_AT_ONCE = 1 << 21
@@ -28,7 +30,9 @@ def write(db: Connection, ids: Ints, vectors: NDArray[np.int8]) -> None:
     vec0 can't update an int8 column, and never reuses the slot of a deleted row, so deleting and
     inserting would cost several pages a vector and nearly triple the table over time.
     """
-    slots = db.rows(f"SELECT chunk_id, chunk_offset FROM {_SLOTS}", carray(ids))
+    slots: list[Any] = db.execute(
+        f"SELECT chunk_id, chunk_offset FROM {_SLOTS}", (carray(ids),)
+    ).fetchall()
     new = []
     for id, (chunk, offset), vector in zip(ids.tolist(), slots, vectors, strict=True):
         if chunk is None:
@@ -51,7 +55,7 @@ def reset(db: Connection, dimensions: int) -> None:
 
 def read(db: Connection, ids: Ints) -> NDArray[np.int8]:
     """(ids, dimensions)"""
-    found = np.empty((len(ids), db.value("SELECT dimensions FROM nw_settings")), np.int8)
+    found = np.empty((len(ids), db.execute("SELECT dimensions FROM nw_settings").get), np.int8)
     if read_into(db, ids, found) < len(ids):
         raise damaged(db.path, "a vector is missing")
     return found
@@ -78,7 +82,7 @@ def read_into(db: Connection, ids: Ints, rows: NDArray[np.int8]) -> int:
 def blob_of(db: Connection, id: int) -> bytes:
     """Empty if the vector is missing or unreadable."""
     try:
-        return db.value("SELECT embedding FROM term_vectors WHERE rowid = ?", id) or b""
+        return db.execute("SELECT embedding FROM term_vectors WHERE rowid = ?", (id,)).get or b""
     except apsw.SQLError:
         return b""
 
@@ -93,4 +97,5 @@ def slots(db: Connection) -> tuple[set[tuple[int, int, int]], set[tuple[int, int
         for offset, id in enumerate(np.frombuffer(ids, "<i8", len(ids) // 8).tolist())
         if int.from_bytes(valid, "little") >> offset & 1
     }
-    return set(db.rows("SELECT rowid, chunk_id, chunk_offset FROM term_vectors_rowids")), scanned
+    listed: Any = db.execute("SELECT rowid, chunk_id, chunk_offset FROM term_vectors_rowids")
+    return set(listed), scanned
