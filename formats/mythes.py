@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from nearword.formats.brackets import Item, has_brackets, parse_item
@@ -37,16 +38,8 @@ class _Field(NamedTuple):
     note: str | None = None
 
 
-class Line(NamedTuple):
-    text: str
-    entries: list[Entry]
-
-
-class Block(NamedTuple):
-    """A headword as the file writes it, and its lines."""
-
-    headword: str
-    lines: list[Line]
+# A headword as the file writes it, and the text and entries of each of its lines.
+Block = tuple[str, list[tuple[str, list[Entry]]]]
 
 
 class _Unread(NamedTuple):
@@ -57,37 +50,36 @@ class _Unread(NamedTuple):
 
 
 def read(file: InputFile) -> None:
-    blocks, dictionary = parse(file), file.dictionary
-    dictionary.entries += (e for block in blocks for line in block.lines for e in line.entries)
-    kept = [file.language or "", "UTF-8"]
-    for headword, lines in blocks:
-        texts = [line.text for line in lines if line.text]
-        kept += (f"{headword}|{len(texts)}", *texts)
-    dictionary.layout = "\n".join(kept)
+    entries, kept = file.dictionary.entries, [file.language or "", "UTF-8"]
+    for headword, lines in _parse(file):
+        kept.append(f"{headword}|{len(lines) if lines and lines[0][0] else 0}")
+        for text, found in lines:
+            kept.append(text)
+            entries += found
+    file.dictionary.layout = "\n".join(kept)
 
 
-def in_layout(layout: str) -> list[Block]:
+def in_layout(layout: str) -> Iterator[Block]:
     """The blocks of the file that `read` made this layout of, with the entries that it found."""
     language, _, text = layout.partition("\n")
     stream = io.BytesIO(text.encode(errors="replace"))
-    return parse(InputFile("", stream, language=language or None, skip_bad=True))
+    return _parse(InputFile("", stream, language=language or None, skip_bad=True))
 
 
-def parse(file: InputFile) -> list[Block]:
-    unread = list(_blocks(file))
-    parser, blocks = _Parser(file, unread), []
-    for block in unread:
+def _parse(file: InputFile) -> Iterator[Block]:
+    blocks = list(_blocks(file))
+    parser = _Parser(file, blocks)
+    for block in blocks:
         head, lines = parser.spelled(block), []
         for number, sense, text in block.lines:
             try:
                 rank = sense if block.announced > 1 else None
-                lines.append(Line(text, parser.entries(head, rank, text)))
+                lines.append((text, parser.entries(head, rank, text)))
             except InputError as error:
                 file.bad(number, error)
         if not block.announced:
-            lines.append(Line("", [make_entry("group", (head.term,), cased=True)]))
-        blocks.append(Block(block.headword, lines))
-    return blocks
+            lines.append(("", [make_entry("group", (head.term,), cased=True)]))
+        yield block.headword, lines
 
 
 def _blocks(file: InputFile) -> Iterator[_Unread]:
@@ -156,7 +148,8 @@ def _is_word(field: str) -> bool:
 
 def _headword(text: str, number: int, file: InputFile) -> Item:
     try:
-        head = parse_item(text, file.language in _LABELS_LEAD)
+        bare = Item(text.strip())
+        head = parse_item(text, file.language in _LABELS_LEAD) if has_brackets(text) else bare
         if head.term:
             tidied(head.term)  # A bad headword is reported once, on its own line.
             return head
@@ -186,22 +179,29 @@ def _field(text: str, language: str | None) -> _Field:
     return _Field(labels=(inside,) if inside.strip("-") else (), note=note)
 
 
+def _texts(block: _Unread) -> Iterator[str]:
+    return (text for _, _, line in block.lines for text in line.split("|")[1:])
+
+
 class _Parser:
     """Turns lines into entries, knowing what only the whole file tells."""
 
     def __init__(self, file: InputFile, blocks: list[_Unread]) -> None:
         self.file, self.labels_lead = file, file.language in _LABELS_LEAD
-        texts: dict[str, None] = {}
+        whole = "|".join([line for block in blocks for _, _, line in block.lines])
         self.narrower: set[tuple[str, str]] = set()
-        for block in blocks:
-            for _, _, line in block.lines:
-                texts.update(dict.fromkeys(items := line.split("|")[1:]))
-                if _DANISH_NARROWER in line:
-                    found = (self._term(text) for text in items if _DANISH_NARROWER in text)
-                    self.narrower.update((block.head.term.lower(), term.lower()) for term in found)
-        terms = dict.fromkeys(map(self._term, texts))
+        for block in blocks if _DANISH_NARROWER in whole else ():
+            marked = (text for text in _texts(block) if _DANISH_NARROWER in text)
+            self.narrower.update((block.head.term.lower(), self._term(t).lower()) for t in marked)
+        terms = set(whole.split("|"))
+        others = {self._term(text) for text in terms if not (text.isalpha() and text.islower())}
+        terms |= others
         # Each headword that the items spell only with capitals.
-        self.capitals = {t.lower(): t for t in reversed(terms) if t.lower() not in terms}
+        self.capitals = {t.lower(): t for t in sorted(others) if t.lower() not in terms}
+        # The German file lists a headword among its own items. The English one does so only to
+        # give it capitals, and there a line that doesn't is about the word in lower case.
+        some = blocks[:: len(blocks) // 100 + 1]
+        self.self_naming = 10 * sum(block.head.term in _texts(block) for block in some) > len(some)
 
     def _term(self, text: str) -> str:
         try:
@@ -210,12 +210,11 @@ class _Parser:
             return ""  # Reported with its line.
 
     def spelled(self, block: _Unread) -> Item:
-        """Headwords are in lower case. Unless its own lines say which spelling, the others do."""
+        """Headwords are in lower case. This is the spelling for a line that doesn't give one."""
         head = block.head
-        if term := self.capitals.get(head.term):
-            texts = (text for _, _, line in block.lines for text in line.split("|")[1:])
-            if term not in map(self._term, texts):
-                return head._replace(term=term)
+        term = self.capitals.get(head.term)
+        if term and (self.self_naming or term not in map(self._term, _texts(block))):
+            return head._replace(term=term)
         return head
 
     def entries(self, head: Item, sense: int | None, line: str) -> list[Entry]:
@@ -230,9 +229,13 @@ class _Parser:
             note = None  # The Brazilian file names each sense by one of its items.
         targets, details = self._items(head, texts, relation, has_brackets(rest))
         word, own = head.term, head.detail
-        if word in rest.lower():  # `paris` lists `Paris`.
-            synonyms = map(str.strip, targets.get("synonym", ()))
-            word = next((term for term in synonyms if term.lower() == word), word)
+        if details or not rest.islower():  # `paris` lists `Paris`, `die sau` lists `(die) Sau`.
+            whole = (text for each in details.get("synonym", {}).values() for text in each.hidden)
+            spellings, lower = (
+                chain(map(str.strip, targets.get("synonym", ())), whole),
+                word.lower(),
+            )
+            word = next((text for text in spellings if text.lower() == lower), word)
         if sense or own:
             word = tidied(word)
             own = replace(own, term=word, sense=sense) if own else Detail(word, sense=sense)

@@ -255,3 +255,17 @@ def test_only_the_lines_that_an_edit_touched_differ_from_the_imported_file(store
     store.export_file(tmp_path / "out.dat")
     edited = original.replace("fort|grand|taille", "grand|mesure") + "fort|0\n"
     assert (tmp_path / "out.dat").read_text("utf-8") == edited
+
+
+def test_a_file_that_lists_its_headwords_gives_their_capitals_to_every_line(load, shown):
+    content = (
+        "UTF-8\nabend|2\n-|Abend|Nacht\n-|Westen\nfort|1\n-|fort|weg\ndie sau|1\n-|(die) Sau\n"
+    )
+
+    assert shown(load("a.dat", content)) == "Abend: Nacht; Abend: Westen; fort: weg; die Sau: Sau"
+
+
+def test_elsewhere_a_line_without_its_headword_is_about_the_word_in_lower_case(load, shown):
+    read = load("a.dat", "UTF-8\nturkey|2\n(noun)|Turkey|Türkiye\n(noun)|gobbler\n")
+
+    assert shown(read) == "Turkey: Türkiye; turkey: gobbler"
