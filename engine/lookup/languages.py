@@ -1,7 +1,7 @@
 """Language codes, and the base forms that simplemma knows in each language."""
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import cache, partial
 
 # simplemma's code for each of its languages, then the other ISO 639 codes that name it.
 _CODES = """ar ara arb, bg bul, ca cat, cs ces cze, cy cym wel, da dan, de deu ger, el ell gre,
@@ -35,11 +35,22 @@ def lemmas(word: str, code: str | None) -> list[str]:
     In German, `Schloss` and `schloss` have different bases.
     """
     # simplemma would drop the other word of `l'école` or `dit-il`.
-    if not (code and word and lemma_table(code)) or "'" in word:
+    if not (code and word) or "'" in word or not (lemmatize := _lemmatizer(code)):
         return []
-    from simplemma import lemmatize
-
     lower = word.lower()
     spellings = [lower, lower.capitalize()] if code == "de" else [lower]
-    found = (lemmatize(each, code) for each in spellings[:: -1 if word.istitle() else 1])
+    found = (lemmatize(each) for each in spellings[:: -1 if word.istitle() else 1])
     return [*{lemma: None for lemma in found if lemma.count("-") == word.count("-")}]
+
+
+@cache
+def _lemmatizer(code: str) -> Callable[[str], str] | None:
+    """On a trie that simplemma caches on disk: a command can't spend a second on `lemma_table`."""
+    from simplemma import Lemmatizer
+    from simplemma.strategies import DefaultStrategy, TrieDictionaryFactory
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    if code not in SUPPORTED_LANGUAGES:
+        return None
+    strategy = DefaultStrategy(dictionary_factory=TrieDictionaryFactory())
+    return partial(Lemmatizer(lemmatization_strategy=strategy).lemmatize, lang=code)
