@@ -81,11 +81,14 @@ def failing(page, endpoint, status=None):
 
 
 def posts(page):
-    """A list that grows by the endpoint of each POST from now on."""
+    """A list that grows by the endpoint of each POST from now on, completions aside."""
     sent = []
-    page.on(
-        "request", lambda r: r.method == "POST" and sent.append(re.search(r"api/(\w+)", r.url)[1])
-    )
+
+    def note(request):
+        if request.method == "POST" and "complete_term" not in request.url:
+            sent.append(re.search(r"api/(\w+)", request.url)[1])
+
+    page.on("request", note)
     return sent
 
 

@@ -56,3 +56,12 @@ def test_a_lost_connection_is_shown_and_what_was_missed_is_caught_up(visit, dict
 
     expect(term(page, "senses", "boat")).to_be_visible()
     expect(page.locator("#offline")).to_be_hidden()
+
+
+def test_on_a_public_server_a_revoked_token_leaves_a_guest(visit, dictionary, author):
+    page = visit("term=big")
+
+    dictionary.revoke_token(author)
+
+    expect(page.locator("#edit")).to_have_text("Suggest")
+    expect_word(page, "big")

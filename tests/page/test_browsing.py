@@ -43,7 +43,7 @@ def test_a_word_leads_with_its_synonyms_by_sense(visit):
 
 def test_the_home_screen_offers_words_and_filters_all_of_them(visit, dictionary):
     dictionary.add_clique([f"zed{number:03}" for number in range(130)])
-    page = visit()
+    page = visit("order=alphabet")
     expect(page.locator("main")).to_contain_text("This is a thesaurus")
     expect(page.locator("#everyday a").first).to_be_visible()
 
@@ -96,12 +96,13 @@ def test_a_subtraction_is_in_the_address_and_applies_once(visit):
 
 
 def test_the_opposites_of_a_subtracted_sense_go_with_it(visit, english_url):
-    page = visit("term=light", server=english_url, token=TOKEN)
-    expect(term(page, "opposites", "heavy")).to_be_visible()
-    expect(term(page, "opposites", "dark")).to_be_visible()
+    page = visit("term=cold", server=english_url, token=TOKEN)
+    expect(term(page, "opposites", "warm")).to_be_visible()
 
-    with page.expect_request(lambda request: re.search(r"/opposites\?.*without=", request.url)):
-        page.locator(".sense .heading button").first.click()
+    subtract_button(page, "chilly").first.click()
+
+    expect(term(page, "opposites", "warm")).to_have_count(0)
+    expect(term(page, "opposites", "passionate")).to_be_visible()
 
 
 def test_with_every_sense_subtracted_the_page_says_so(visit):

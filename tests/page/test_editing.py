@@ -91,6 +91,7 @@ def test_a_link_changes_its_kind_and_gets_a_label(visit, dictionary):
         (link,) = dictionary.links("car")
         assert (link.relation, ", ".join(link.labels)) == (kind, labels)
         assert dictionary.links("banger")[0].labels == ()
+        expect_said(page, dictionary.history(1)[0].summary)
         assert dictionary.history(1)[0].revision == before + 1
 
 

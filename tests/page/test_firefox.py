@@ -38,7 +38,7 @@ def driver(program, tmp_path_factory):
     folder = tmp_path_factory.mktemp("firefox")
     path = program("firefox-esr", "firefox")
     driver = Marionette(bin=path, headless=True, port=0, workspace=str(folder), gecko_log="-")
-    driver.start_session()
+    driver.start_session({"strictFileInteractability": False})
     yield driver
     driver.quit(in_app=False)
 

@@ -29,6 +29,16 @@ def test_a_change_shows_its_author_its_reason_and_its_diff(visit, dictionary):
     expect(row.locator(".added")).to_contain_text("creek is a synonym of brook")
 
 
+def test_a_link_that_changed_its_kind_is_shown_once(visit, dictionary):
+    dictionary.add_synonym("oak", "tree")
+    dictionary.add_related("oak", "tree", "broader")
+    page = visit("view=history&word=oak")
+
+    page.locator("summary").first.click()
+
+    expect(page.locator(".diff li")).to_have_text(["tree is broader than oak (was: synonym)"])
+
+
 def test_the_history_goes_back_to_the_first_change(visit, dictionary):
     for number in range(45):
         dictionary.add_synonym("many", f"heap {number}", author="counter")

@@ -199,3 +199,16 @@ def test_the_writer_gets_more_on_demand_and_chooses_a_sense(visit, english_url):
         expect(offers).to_contain_text(expected)
         lists.add(tuple(expected))
     assert len(lists) == 2
+
+
+def test_a_replacement_whose_form_is_unknown_is_shown_but_not_inserted(visit):
+    page = visit("view=write")
+
+    def doubt_the_forms(route):
+        route.fulfill(json=[each | {"ready": False} for each in route.fetch().json()])
+
+    page.route("**/api/suggest?*", doubt_the_forms)
+    page.keyboard.insert_text("Two houses")
+
+    expect(page.locator(".unready")).to_contain_text("home")
+    expect(page.locator("#offers button")).to_have_count(0)

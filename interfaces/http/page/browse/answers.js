@@ -7,6 +7,7 @@ import { huesOf, mapSize } from "./map.js";
 const SYNONYMS = 1000;
 const OPPOSITES = 1000;
 const CLOSEST = 12;
+const LEADING = 12; // The senses of the first so many synonyms are never folded away.
 const TELLING = 12; // The terms of a sense that stand for it, when it is subtracted.
 
 /** The senses are the map's, so that the two agree. A synonym is under each that holds it. */
@@ -19,10 +20,16 @@ function bySense(senses, synonyms) {
     const named = lists.find((sense) => sense.stated && sense.name === item.sense);
     return [named ?? lists.find((sense) => sense.cohort.includes(item.term)) ?? rest];
   }
-  for (const item of synonyms) for (const home of homesOf(item)) home.synonyms.push(item);
+  for (const [rank, item] of synonyms.entries()) {
+    const homes = homesOf(item);
+    const best = homes.find((sense) => sense.name === item.sense) ?? homes[0];
+    for (const home of homes) home.synonyms.push({ ...item, isHome: home === best });
+    best.leading ||= rank < LEADING;
+  }
+  for (const sense of lists) sense.synonyms.sort((a, b) => b.isHome - a.isHome);
   for (const sense of lists.filter((each) => !each.synonyms.length)) {
     const item = (term) => ({ term, offensive: sense.offensive_terms.includes(term) });
-    sense.synonyms = sense.terms.map(item);
+    sense.synonyms = sense.terms.map(item); // Its terms all rank too low to be among them.
   }
   return rest.synonyms.length ? [...lists, rest] : lists;
 }

@@ -15,6 +15,7 @@ const { a, button, div, form, h1, h2, input, li, p, section, span, ul } = tags;
 
 const PAGE = 120;
 const EVERYDAY = 10;
+const ORDERS = { "": "Commonest first", alphabet: "A to Z" };
 
 /** Letters alone are how a term starts. With `*` or `?` they are a pattern for all of it. */
 function selection({ filter = "", pos }) {
@@ -73,6 +74,8 @@ function allWords() {
     narrow({ pos }),
   );
   pos.ariaLabel = "Part of speech";
+  const order = choice(ORDERS, "", (order) => narrow({ order }));
+  order.ariaLabel = "Order";
   const count = span({ class: "hint", role: "status" });
   const list = ul({ id: "terms", class: "columns", "data-arrows": true });
   const pages = div({ class: "row pager" });
@@ -80,20 +83,22 @@ function allWords() {
     { class: "heading" },
     h2("All words"),
     count,
-    form({ class: "row" }, filter, pos),
+    form({ class: "row" }, filter, pos, order),
   );
 
   async function update(place, signal) {
     const only = selection(place);
     const total = await get("count_terms", only, signal).catch(instead([400], 0));
     const page = Math.max(1, Math.min(parseInt(place.page) || 1, Math.ceil(total / PAGE)));
-    const span = { offset: (page - 1) * PAGE, limit: PAGE };
-    const terms = total ? await get("terms", { ...only, ...span }, signal) : [];
+    const sorting = place.order === "alphabet" ? "alphabet" : "usage";
+    const range = { order: sorting, offset: (page - 1) * PAGE, limit: PAGE };
+    const terms = total ? await get("terms", { ...only, ...range }, signal) : [];
     const offending =
       only.offensive && total ? await get("offensive_among", { terms }, signal) : [];
     const item = (term) => li(termLink(term, marks({ offensive: offending.includes(term) })));
     showValue(filter, place.filter);
     showValue(pos, place.pos);
+    showValue(order, place.order);
     put(count, counted(total, "word"));
     fill(list, total ? terms.map(item) : nothing("No word fits."));
     fill(pages, pager(place, page, total));

@@ -2,7 +2,7 @@
 
 import { tags } from "../parts/dom.js";
 import { fill } from "../parts/focus.js";
-import { chip, moreButton, nothing } from "../parts/terms.js";
+import { chip, marks, moreButton, nothing } from "../parts/terms.js";
 import { RELATIONS, counted } from "../parts/wording.js";
 import { go, here } from "../shell/place.js";
 
@@ -72,7 +72,7 @@ export function senseList(point) {
       div(
         { class: "heading" },
         span({ class: "number" }, sense.number && String(sense.number)),
-        h3({ dir: "auto" }, sense.name),
+        h3({ dir: "auto" }, span(sense.name, marks(sense))),
         i({ class: "hint" }, sense.pos?.replaceAll(",", ", ")),
         sense.number && subtractButton(sense),
       ),
@@ -84,7 +84,8 @@ export function senseList(point) {
 
   function show(shownWord) {
     word = shownWord;
-    const stays = (sense, at) => at < SENSES || sense.subtracted || unfolded.has(list);
+    const stays = (sense, at) =>
+      at < SENSES || sense.leading || sense.subtracted || unfolded.has(list);
     const shown = word.senses.filter(stays);
     const folded = word.senses.length - shown.length;
     fill(

@@ -18,11 +18,13 @@ import { senseList } from "./senses.js";
 const { button, div, h1, p, section, ul } = tags;
 
 /** How the term was found, and which others the user may have meant. */
-function origin(text, { term, by, bases, others }) {
+function origin(text, { term, by, bases: allBases, others }) {
+  const bases = allBases.filter((base) => base !== term);
   const notes = [
     by !== "identity" && `Found for ${quoted(text)}`,
-    bases.length > 0 && ["Also a form of ", termLinks(bases.filter((base) => base !== term))],
+    bases.length > 0 && ["Also a form of ", termLinks(bases)],
     others.length > 0 && ["See also ", termLinks(others)],
+    session.editing && "Choose a word below to change its link",
   ];
   return notes.filter(Boolean).map((note, at) => [at > 0 && " · ", note]);
 }

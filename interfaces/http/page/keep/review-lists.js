@@ -9,7 +9,7 @@ import { DIFF_LIMIT, diffView } from "../parts/diff.js";
 import { put, tags } from "../parts/dom.js";
 import { labelled } from "../parts/fields.js";
 import { termLinks } from "../parts/terms.js";
-import { counted, quoted, sentence, when } from "../parts/wording.js";
+import { asWish, counted, quoted, when } from "../parts/wording.js";
 import { get, post } from "../shell/api.js";
 import { say } from "../shell/notices.js";
 import { session } from "../shell/session.js";
@@ -42,12 +42,13 @@ const remark = (text) => text && [" · ", q({ dir: "auto" }, text)];
 
 const requestHeading = ({ id, state, summary, author, time, reason }) => ({
   key: `${state} ${id}`,
-  title: sentence(summary),
-  byline: [`${author ?? "A guest"} · ${when(time)}`, remark(reason)],
+  title: asWish(summary),
+  byline: [`${author} · ${when(time)}`, remark(reason)],
 });
 
 function openRequest(request) {
-  const { id, summary } = request;
+  const { id } = request;
+  const summary = asWish(request.summary);
   function reject() {
     const reason = input({ required: true, maxlength: 500 });
     return ask({

@@ -100,7 +100,7 @@ export function reviewScreen() {
   }
 
   const node = div(
-    { class: "narrow stack", keydown },
+    { class: "narrow stack review", tabindex: "-1", keydown },
     div({ class: "title" }, h1("Review"), variants),
     p({ class: session.isEditor ? "hint keys" : "hint" }, guidance()),
     section({ class: "card" }, list),

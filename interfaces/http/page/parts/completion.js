@@ -1,6 +1,6 @@
 // A text field that offers terms as you type, and likely spellings where no term fits.
 
-import { Refusal, get } from "../shell/api.js";
+import { Refusal, get, post } from "../shell/api.js";
 import { latest } from "../shell/timing.js";
 import { put, tags } from "./dom.js";
 
@@ -13,7 +13,7 @@ let fields = 0;
 async function offersFor(text, signal) {
   if (!text) return [];
   try {
-    const matches = await get("complete_term", { text, k: MOST }, signal);
+    const matches = await post("complete_term", { text, k: MOST }, signal);
     const note = ({ by }) => by === "form" && `for “${text}”`;
     if (matches.length) return matches.map((match) => ({ term: match.term, note: note(match) }));
     const guesses = await get("spell", { word: text }, signal);

@@ -10,9 +10,32 @@ const TERMS = 30;
 
 const word = (term) => b({ dir: "auto" }, term);
 
-function pairItem({ relation, one_way, ...pair }) {
+const keyOf = ({ a, b }) => JSON.stringify([a, b].sort());
+
+/** A pair that both goes and comes has only changed its kind, so it is shown once. */
+function withKindsChanged(diff) {
+  const [came, went] = [diff.added, diff.removed].map(
+    (pairs) => new Map(pairs.map((pair) => [keyOf(pair), pair])),
+  );
+  const removed = diff.removed.filter((pair) => !came.has(keyOf(pair)));
+  return {
+    ...diff,
+    added: diff.added.map((pair) => ({ ...pair, was: went.get(keyOf(pair)) })),
+    removed,
+    total_removed: diff.total_removed - diff.removed.length + removed.length,
+  };
+}
+
+function pairItem({ relation, one_way, was, ...pair }) {
+  const former =
+    was && ` (was: ${was.one_way ? "one way" : RELATIONS[was.relation].name.toLowerCase()})`;
   const phrase = one_way ? "replaces" : `is ${RELATIONS[relation].phrase}`;
-  return li(word(pair.b), span({ class: "hint" }, ` ${phrase} `), word(pair.a));
+  return li(
+    word(pair.b),
+    span({ class: "hint" }, ` ${phrase} `),
+    word(pair.a),
+    former && span({ class: "hint" }, former),
+  );
 }
 
 /** `kind` is `added` or `removed`. */
@@ -40,7 +63,7 @@ function side(diff, kind) {
 }
 
 export function diffView(diff) {
-  const sides = [side(diff, "added"), side(diff, "removed")];
+  const sides = ["added", "removed"].map((kind) => side(withKindsChanged(diff), kind));
   const same = p({ class: "hint" }, "No link or word comes or goes.");
   return div({ class: "diff" }, sides.some(Boolean) ? sides : same);
 }

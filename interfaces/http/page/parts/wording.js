@@ -11,6 +11,22 @@ export const quoted = (...terms) => LISTS.format(terms.map((term) => `“${term}
 
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+const VERBS = {
+  Added: "Add",
+  Cleared: "Clear",
+  Corrected: "Correct",
+  Dropped: "Drop",
+  Labelled: "Label",
+  Made: "Make",
+  Merged: "Merge",
+  Removed: "Remove",
+  Renamed: "Rename",
+};
+
+/** A summary of what was done, as something still to do. */
+export const asWish = (summary) =>
+  summary.replace(/(?<=^|[:;] )[A-Z][a-z]+/g, (verb) => VERBS[verb] ?? verb);
+
 /** What the second word of a pair can be to the first. */
 export const RELATIONS = {
   synonym: { name: "Synonym", heading: "Synonyms", phrase: "a synonym of" },

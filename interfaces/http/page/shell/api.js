@@ -1,5 +1,6 @@
 // The HTTP API. Addresses are relative, so the page works under a proxy's prefix too.
 
+import { quoted, sentence } from "../parts/wording.js";
 import { settings } from "./settings.js";
 
 const UNREACHABLE = "The dictionary can't be reached.";
@@ -7,7 +8,8 @@ const UNREACHABLE = "The dictionary can't be reached.";
 /** The server's answer to what it can't do, with that answer's fields. No answer has status 0. */
 export class Refusal extends Error {
   constructor(status, { detail, ...fields }) {
-    super(detail);
+    // Advice such as "use `merge`" names a command, and our button has the same name.
+    super(detail.replace(/`([a-z]+)`/g, (_, command) => quoted(sentence(command))));
     Object.assign(this, fields, { status });
   }
 }

@@ -30,15 +30,22 @@ async function askState() {
   return state;
 }
 
+/** A token that no longer works is forgotten: without it, a public server lets a guest in. */
+function signOut(refused) {
+  if (refused === settings.token) settings.token = null;
+  setServer(null);
+}
+
 /** Redraw, if the dictionary has changed since it was drawn. */
 export const catchUp = inTurn(async () => {
+  const sent = settings.token;
   let state;
   try {
     state = await askState();
   } catch (error) {
     drawn = null;
     showOffline(error.status !== 401 && Boolean(session.server));
-    if (error.status === 401) setServer(null);
+    if (error.status === 401) signOut(sent);
     return;
   }
   showOffline(false);
@@ -50,8 +57,9 @@ export const catchUp = inTurn(async () => {
 
 export async function follow(onChange) {
   redraw = onChange;
+  await catchUp(); // In a hidden tab too, or it wouldn't know later what it has missed.
   while (true) {
-    if (!document.hidden) await catchUp();
     await pause(INTERVAL);
+    if (!document.hidden) await catchUp();
   }
 }
