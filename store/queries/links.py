@@ -22,7 +22,7 @@ def links(lexicon: Lexicon, id: int, offensive: bool) -> list[Link]:
     cells = cells[cells["term"] != id]
     ids = cells["term"].astype(np.int64)
     names = lexicon.names(ids)
-    unfit = hidden(lexicon, [id], ids, [key for key, _ in names])
+    unfit = hidden(lexicon, [id], ids)
     entries = entries_of(lexicon, id)
     labels, own_labels = _labels(entries), _labels([e for e in entries if _only_labels(e)])
     facts = cells[["term", "relation", "direction"]].tolist()
