@@ -11,6 +11,7 @@ from nearword.models.errors import ConflictError, listed
 from nearword.models.files import ImportReport
 
 Moment = int | date | str  # A revision, or the last one at a time. A date means its start.
+MEGABYTES = 300  # The memory that a diff or a drift may take, unless it is given more.
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from local_server import served
+from local_server import TOKEN, served
 
 from nearword import Store
 
@@ -50,6 +50,7 @@ def main() -> int:
         with served(folder / "store.db") as url:
             program = Path(sys.executable).with_name("schemathesis")
             options = ["--checks", "all", "--max-examples", args.max_examples, "--seed", "0"]
+            options += ["--header", f"Authorization: Bearer {TOKEN}"]
             endless = ["--exclude-path", "/api/events"]
             command = [program, "run", f"{url}/openapi.json", *options, *endless, *others]
             status = subprocess.run(command, cwd=folder).returncode

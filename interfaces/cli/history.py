@@ -10,10 +10,12 @@ from nearword.interfaces.cli.diffs import show_diff
 from nearword.interfaces.cli.edits import EDIT, REVIEW, DryRun, perform, show_shifts
 from nearword.interfaces.cli.output import say, table
 from nearword.models.errors import InputError
-from nearword.models.history import Revision
+from nearword.models.history import MEGABYTES, Revision
 from nearword.models.terms import term_key
 from nearword.store.api.history import diff_files
 from nearword.store.editing.history import parsed_moment
+
+Megabytes = Annotated[int, typer.Option(help="The most memory for rebuilding the past.")]
 
 
 @command(EDIT, edits=True)
@@ -63,6 +65,7 @@ def diff(
     ],
     end: Annotated[str | None, typer.Argument(help="Likewise. Default: now.")] = None,
     limit: Annotated[int | None, typer.Option(help="The most lines in each list.")] = None,
+    megabytes: Megabytes = MEGABYTES,
 ) -> None:
     """The pairs that came and went between two revisions or dates, or two files."""
     files = [text for text in (start, end) if text is not None and parsed_moment(text) is None]
@@ -74,7 +77,7 @@ def diff(
             "`import --dry-run`."
         )
     else:
-        found = run.store.diff(start, end, limit=limit)
+        found = run.store.diff(start, end, limit=limit, megabytes=megabytes)
     run.show(found, lambda: show_diff(found))
 
 
@@ -100,9 +103,10 @@ def drift(
     ] = None,
     end: Annotated[str | None, typer.Argument(help="Likewise. Default: now.")] = None,
     k: K = 20,
+    megabytes: Megabytes = MEGABYTES,
 ) -> None:
     """How a term's neighbours changed between two revisions or dates."""
-    found = run.store.drift(term, start, end, k)
+    found = run.store.drift(term, start, end, k, megabytes=megabytes)
 
     def as_text() -> None:
         say(f"{found.term}, from revision {found.start} to {found.end}:")

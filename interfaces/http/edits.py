@@ -84,7 +84,11 @@ def _add_edit(api: Api, name: str, method: Callable[..., object], parameters: Pa
                 return encoded(store.request(edit, **signature))
             with store.batch(dry_run=bool(dry_run), **signature) as batch:
                 edit()
-                diff = store.diff(store.state().revision, limit=PREVIEWED) if dry_run else None
+                diff = (
+                    store.diff(store.state().revision, limit=PREVIEWED, megabytes=None)
+                    if dry_run
+                    else None
+                )
             return encoded(extended(batch.change, DryRun, diff=diff) if diff else batch.change)
 
         trial = caller.role != "editor"

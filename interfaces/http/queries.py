@@ -1,6 +1,6 @@
 """An endpoint for each query of the store, under its name and with its parameters."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, get_type_hints
@@ -14,6 +14,7 @@ from nearword.interfaces.http.results import answer, encoded, extended
 from nearword.interfaces.http.routes import Api, departure, subject_of
 from nearword.models import limits
 from nearword.models.errors import LimitError
+from nearword.models.history import MEGABYTES
 from nearword.models.maps import Map
 from nearword.models.results import Info
 from nearword.store.api.operations import OPERATIONS
@@ -46,7 +47,7 @@ def _add(api: Api, name: str, method: Callable[..., Any]) -> None:
     adapter, parameters = _ADAPTERS.get(name), parameters_of(method)
 
     async def respond(request: Request, arguments: dict[str, Any]) -> Response:
-        _refuse_excess(len(arguments.get("terms", ())), arguments.get("k", 1))
+        _refuse_excess(**arguments)
 
         def ask() -> bytes:
             result = method(api.store, **arguments)
@@ -65,9 +66,11 @@ def _add(api: Api, name: str, method: Callable[..., Any]) -> None:
     )
 
 
-def _refuse_excess(terms: int, k: int) -> None:
+def _refuse_excess(terms: Sized = (), k: int = 1, megabytes: int = 0, **_: object) -> None:
     """In Python, a query may ask about a whole dictionary. As JSON, that could be gigabytes."""
-    if terms > limits.QUERY_TERMS or terms * k > RESULTS:
+    if megabytes > MEGABYTES:
+        raise LimitError(f"Over HTTP, the limit on megabytes is {MEGABYTES}.")
+    if len(terms) > limits.QUERY_TERMS or len(terms) * k > RESULTS:
         raise LimitError(
             f"Over HTTP, the limit is {limits.QUERY_TERMS:,} terms in a query, and {RESULTS:,} "
             "results for them all. Ask in parts."

@@ -18,7 +18,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
-from local_server import served
+from local_server import AUTHORIZATION, TOKEN, served
 
 from benchmarks.measure import Result, english
 
@@ -80,7 +80,16 @@ def run(args: Namespace) -> Iterator[Result]:
 
 def _rate(url: str, paths: Path, connections: int, start: int) -> float:
     options = ["-t1", f"-c{connections}", f"-d{_SECONDS}s", "-s", str(paths.with_name("paths.lua"))]
-    command = ["wrk", *options, url, "--", str(paths), str(start)]
+    command = [
+        "wrk",
+        *options,
+        "-H",
+        f"Authorization: Bearer {TOKEN}",
+        url,
+        "--",
+        str(paths),
+        str(start),
+    ]
     report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     if "Non-2xx" in report or "Socket errors" in report:
         raise RuntimeError(f"Some requests failed:\n{report}")
@@ -100,7 +109,10 @@ def _edits(url: str, terms: list[str], seed: int) -> Iterator[None]:
                 break
             body = json.dumps(dict(zip("ab", chance.sample(terms, 2), strict=True))).encode()
             connection.request(
-                "POST", "/api/add_synonym", body, {"Content-Type": "application/json"}
+                "POST",
+                "/api/add_synonym",
+                body,
+                {"Content-Type": "application/json"} | AUTHORIZATION,
             )
             response = connection.getresponse()
             answer = response.read()

@@ -5,7 +5,7 @@ from typing import BinaryIO, Unpack
 from nearword.engine.history.diffs import compare, whole_graph
 from nearword.models.authors import Signature
 from nearword.models.files import Progress, no_progress
-from nearword.models.history import Diff, ImportPreview, Moment, Revision, checked_limit
+from nearword.models.history import MEGABYTES, Diff, ImportPreview, Moment, Revision, checked_limit
 from nearword.models.results import Change, Drift
 from nearword.store.api.base import PathLike
 from nearword.store.api.files import Files, ReadOptions, read
@@ -51,31 +51,45 @@ class History(Files):
         return batch.change
 
     @query
-    def diff(self, start: Moment, end: Moment | None = None, *, limit: int | None = None) -> Diff:
+    def diff(
+        self,
+        start: Moment,
+        end: Moment | None = None,
+        *,
+        limit: int | None = None,
+        megabytes: int | None = MEGABYTES,
+    ) -> Diff:
         """The pairs and terms that came and went between two revisions or times, or since one.
 
         Revision 0 is the empty store, and a date stands for its start, in local time. `limit`
-        shortens each list. In a batch, the present includes its edits.
+        shortens each list. In a batch, the present includes its edits. `LimitError` if the change
+        is so large that comparing it would take more memory than `megabytes`.
 
         >>> store.diff(1, 2).added
         (Pair(a='big', b='grown', relation='synonym', one_way=False),)
         """
         with self._database.reading() as lexicon:
-            return diffs.diff(lexicon, start, end, limit)
+            return diffs.diff(lexicon, start, end, limit, megabytes)
 
     @query
     def drift(
-        self, term: str, start: Moment | None = None, end: Moment | None = None, k: int = 20
+        self,
+        term: str,
+        start: Moment | None = None,
+        end: Moment | None = None,
+        k: int = 20,
+        *,
+        megabytes: int | None = MEGABYTES,
     ) -> Drift:
         """A term's k exact neighbours at two revisions or times: by default, as imported and now.
 
-        `LimitError` if too many entries have changed since then to rebuild that state in memory.
+        `LimitError` if rebuilding a past state would take more memory than `megabytes`.
 
         >>> [(s.term, s.rank_before, s.rank_after) for s in store.drift("big", 1, k=1).shifts]
         [('huge', 1, 1)]
         """
         with self._database.reading() as lexicon:
-            return drift.drift(lexicon, term, start, end, k)
+            return drift.drift(lexicon, term, start, end, k, megabytes)
 
     def preview_import(
         self,

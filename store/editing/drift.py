@@ -7,7 +7,7 @@ import numpy as np
 from nearword.engine.ragged import distinct
 from nearword.models.checks import checked_k
 from nearword.models.errors import LimitError
-from nearword.models.history import Moment
+from nearword.models.history import MEGABYTES, Moment
 from nearword.models.results import Drift, Neighbor, Shift
 from nearword.models.terms import term_key
 from nearword.store.editing.history import revision_at
@@ -21,7 +21,14 @@ from nearword.store.repository import revisions
 _WATCHED = 3  # Terms whose neighbours a preview shows, unless it is told which.
 
 
-def drift(lexicon: Lexicon, text: str, start: Moment | None, end: Moment | None, k: int) -> Drift:
+def drift(
+    lexicon: Lexicon,
+    text: str,
+    start: Moment | None,
+    end: Moment | None,
+    k: int,
+    megabytes: int | None,
+) -> Drift:
     k, now, term = checked_k(k), lexicon.revision(), spelled(text)
     first = revisions.baseline(lexicon.db) if start is None else revision_at(lexicon, start)
     last = now if end is None else revision_at(lexicon, end)
@@ -29,7 +36,7 @@ def drift(lexicon: Lexicon, text: str, start: Moment | None, end: Moment | None,
     def at(revision: int) -> list[Neighbor] | None:
         """One state is in memory at a time."""
         changed = revisions.any_after(lexicon.db, revision)
-        return _neighbors(PastSpace(lexicon, revision) if changed else lexicon, term, k)
+        return _neighbors(PastSpace(lexicon, revision, megabytes) if changed else lexicon, term, k)
 
     before, after = at(first), at(last)
     if before is None and after is None:  # Then the text is taken loosely, as a term of today.
@@ -41,14 +48,14 @@ def drift(lexicon: Lexicon, text: str, start: Moment | None, end: Moment | None,
 def of_transaction(transaction: Transaction, texts: Sequence[str], k: int) -> tuple[Drift, ...]:
     """What a transaction's edits so far have done to these terms, or to a few that they moved.
 
-    There are none if the edits are too large to take back in memory.
+    There are none if the edits are so large that taking them back would be slow.
     """
     lexicon, now = transaction.lexicon, transaction.revision
     transaction.flush()
-    if not transaction.deltas:
+    if not transaction.deltas or transaction.large:
         return ()
     try:
-        states = PastSpace(lexicon, now - 1), lexicon
+        states = PastSpace(lexicon, now - 1, MEGABYTES), lexicon
     except LimitError:
         return ()
     if not texts:

@@ -10,6 +10,7 @@ from nearword.models.checks import checked_whole
 from nearword.models.errors import ConflictError, InputError, NotFoundError
 from nearword.models.history import BlockedUndoError, Moment, Revision, checked_limit
 from nearword.store.editing import past, source_names, texts
+from nearword.store.editing.allowance import Allowance
 from nearword.store.editing.transaction import Transaction, timestamp
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.lookup import key_of
@@ -88,7 +89,7 @@ def undo(transaction: Transaction, revision: int | None) -> None:
                 texts.restore(transaction, subject, earlier)
             elif kind in source_names.ACCESSORS:
                 source_names.put(transaction, kind, subject, earlier)
-        past.restore(transaction.draft, rows)
+        past.restore(transaction.draft, rows, Allowance(None))
     transaction.undoes = target.revision
     transaction.record("undo", _reversed(db, target))
 

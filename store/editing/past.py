@@ -16,9 +16,12 @@ from nearword.models.entries import Entry, Suppression
 from nearword.models.records import from_record
 from nearword.models.stopping import check_stop
 from nearword.models.terms import keys_of, term_key
+from nearword.store.editing.allowance import CHARACTER, Allowance
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.repository import revisions
 from nearword.store.sqlite.connection import Connection
+
+_BLOCK = 1_000  # Entries that are read between two looks at the allowance.
 
 
 def index_journal(db: Connection, revision: int | None = None) -> None:
@@ -29,16 +32,10 @@ def index_journal(db: Connection, revision: int | None = None) -> None:
     revisions.index(db, ((key, row[0], row[1]) for row in rows for key in _keys(*row)))
 
 
-def taken_back(reader: Lexicon, start: int, end: int = revisions.LAST) -> Draft:
-    """A draft in which the reader's state, that of `end`, is taken back to that of `start`."""
-    draft = Draft(reader)
-    restore(draft, revisions.replaced(reader.db, start, end))
-    return draft
-
-
-def restore(draft: Draft, rows: Iterable[revisions.Row]) -> None:
+def restore(draft: Draft, rows: Iterable[revisions.Row], allowance: Allowance) -> None:
     """Put back the entries and corrections among some rows of the journal."""
     rows = [row for row in rows if row[0] in revisions.DRAFTED]
+    allowance.spend(CHARACTER * sum(len(earlier or "") for _, _, earlier in rows))
     draft.load(int(subject) for kind, subject, _ in rows if kind == "entry")
     for row in rows:
         check_stop()
@@ -48,7 +45,7 @@ def restore(draft: Draft, rows: Iterable[revisions.Row]) -> None:
 def revisions_of(lexicon: Lexicon, key: str) -> set[int]:
     """Those that changed an entry or a correction of a term, under any name that it has had."""
     db, keys = lexicon.db, {key}
-    corrections = map(_suppression, revisions.indexed(db, "suppression", keys))
+    corrections = map(correction_of, revisions.indexed(db, "suppression", keys))
     keys = keys.union(*(keys_named(each) for each in corrections if each.kind in RENAMES))
     entries = revisions.indexed(db, "entry", keys)
     for index in INDEXES:
@@ -63,13 +60,13 @@ def revisions_of(lexicon: Lexicon, key: str) -> set[int]:
 
 def _keys(kind: str, subject: str, earlier: str | None) -> set[str]:
     if kind == "suppression":
-        correction = _suppression(subject)
+        correction = correction_of(subject)
         return {*keys_named(correction)[: 1 if correction.kind == "entry" else 2]} - {""}
     record = orjson.loads(earlier or "")[1]
     return {key.rstrip(MARK) for key in keys_of(record["terms"] + record.get("targets", []))}
 
 
-def _suppression(subject: str) -> Suppression:
+def correction_of(subject: str) -> Suppression:
     return Suppression(*orjson.loads(subject))
 
 
@@ -79,11 +76,22 @@ def _entry(subject: str, earlier: str) -> Entry:
 
 
 class PastEntries(Lexicon):
-    """Its entries and corrections are those of a revision. It has no profiles of its own."""
+    """Its entries and corrections are those of a revision. It has no profiles of its own.
 
-    def __init__(self, present: Lexicon, revision: int) -> None:
+    With `only`, just those kinds and subjects of the journal are, and the rest are today's.
+    """
+
+    def __init__(
+        self,
+        present: Lexicon,
+        revision: int,
+        allowance: Allowance,
+        only: Collection[tuple[str, str]] | None = None,
+    ) -> None:
         super().__init__(present.db, present.settings)
         self._present, self._revision = present, revision
+        self._allowance, self._only = allowance, only
+        self._differs = revisions.any_after(self.db, revision) if only is None else bool(only)
         self._then = Corrections(self)
         self._versions: dict[int, Versions | None] = {}
         self._searched: set[tuple[Index, str]] = set()
@@ -92,25 +100,28 @@ class PastEntries(Lexicon):
         }
 
     def suppressions(self, keys: Collection[str] | None) -> list[Suppression]:
-        db = self.db
         if keys is None:
-            subjects = revisions.all_indexed(db, "suppression")
+            subjects = revisions.all_indexed(self.db, "suppression")
         else:
             keys = set(keys) - {""}  # The second key of a correction that names one term.
-            subjects = revisions.indexed(db, "suppression", keys)
-        earlier = revisions.as_of(db, self._revision, "suppression", subjects)
-        stood = {_suppression(subject): state is not None for subject, state in earlier.items()}
+            subjects = revisions.indexed(self.db, "suppression", keys)
+        earlier = self._earlier("suppression", subjects)
+        stood = {correction_of(subject): state is not None for subject, state in earlier.items()}
         found = dict.fromkeys(self._present.suppressions(keys), True) | stood
         return [correction for correction, stands in found.items() if stands]
 
     def entries(self, ids: Collection[int]) -> dict[int, Versions]:
-        self._load(ids)
+        wanted = [id for id in ids if id not in self._versions]
+        for start in range(0, len(wanted), _BLOCK):
+            self._load(wanted[start : start + _BLOCK])
         return {id: versions for id in ids if (versions := self._versions[id])}
 
     def entry_ids(self, index: Index, keys: Collection[str]) -> dict[str, list[int]]:
+        if not self._differs:
+            return self._present.entry_ids(index, keys)
         if wanted := {key for key in keys if (index, key) not in self._searched}:
             self._searched.update((index, key) for key in wanted)
-            self._load(self._candidates(index, wanted))
+            self.entries(self._candidates(index, wanted))
         filed = self._filed[index]
         return {key: filed[key] for key in keys if key in filed}
 
@@ -121,11 +132,17 @@ class PastEntries(Lexicon):
 
     def terms_of(self, keys: Collection[str]) -> list[StoredTerm]:
         """Only for the keys that nothing has touched since, whose terms are still today's."""
-        db, filed = self.db, self._present.entry_ids("mentions", keys)
-        subjects = [str(id) for ids in filed.values() for id in ids]
-        changed = set(map(int, revisions.as_of(db, self._revision, "entry", subjects)))
+        if not self._differs:
+            return self._present.terms_of(keys)
+        filed = self._present.entry_ids("mentions", keys)
+        changed = set(map(int, self._earlier("entry", [*map(str, chain(*filed.values()))])))
         same = {key for key, ids in filed.items() if changed.isdisjoint(ids)}
-        return self._present.terms_of(same - revisions.keys_changed(db, self._revision, same))
+        return self._present.terms_of(same - revisions.keys_changed(self.db, self._revision, same))
+
+    def _earlier(self, kind: str, subjects: Collection[str]) -> dict[str, str | None]:
+        if self._only is not None:
+            subjects = [subject for subject in subjects if (kind, subject) in self._only]
+        return revisions.as_of(self.db, self._revision, kind, subjects) if self._differs else {}
 
     def _candidates(self, index: Index, keys: set[str]) -> set[int]:
         """All the entries that were filed under the keys, among others."""
@@ -139,14 +156,15 @@ class PastEntries(Lexicon):
         ids.update(self._present.removed_entry_ids())
         return ids
 
-    def _load(self, ids: Collection[int]) -> None:
-        if not (wanted := [id for id in ids if id not in self._versions]):
-            return
-        earlier = revisions.as_of(self.db, self._revision, "entry", list(map(str, wanted)))
-        same = self._present.entries([id for id in wanted if str(id) not in earlier])
+    def _load(self, ids: list[int]) -> None:
+        earlier = self._earlier("entry", list(map(str, ids)))
+        same = self._present.entries([id for id in ids if str(id) not in earlier])
         entries = [given for given, _ in same.values() if given]
         entries += [_entry(subject, state) for subject, state in earlier.items() if state]
-        self._versions |= dict.fromkeys(wanted)
+        self._allowance.spend_on(entries)
+        self._versions |= dict.fromkeys(ids) | same
+        if not self._differs:
+            return
         self._then.load({key for entry in entries for key in entry.keys})
         for given in entries:
             corrected = self._then.applied_to(given)

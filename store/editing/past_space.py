@@ -1,120 +1,122 @@
 """The semantic space as it was at a revision, rebuilt in memory, so that no writer has to wait."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Iterator
 
 import numpy as np
 
-from nearword.engine.ragged import Ints, among
+from nearword.engine.ragged import Ints
 from nearword.engine.space.profiles import Profiles
+from nearword.engine.update.corrections import RENAMES
 from nearword.engine.update.draft import Draft
 from nearword.engine.update.plan import Delta, plan, plan_afresh
-from nearword.engine.update.reader import Versions
-from nearword.models.errors import LimitError
+from nearword.engine.update.reader import StoredTerm
 from nearword.models.files import no_progress
-from nearword.models.stopping import check_stop
 from nearword.models.terms import exact_key, term_key
-from nearword.store.editing.past import PastEntries, restore
+from nearword.store.editing.allowance import CELL, Allowance
+from nearword.store.editing.past import PastEntries, correction_of, restore
 from nearword.store.queries.lexicon import Lexicon, Name
 from nearword.store.queries.norms import MOST_FREQUENT, Norms
-from nearword.store.repository import revisions
+from nearword.store.repository import profiles, revisions
 
-MEMORY = 300_000_000  # Bytes, by the estimates below.
-# What a rebuild takes for each entry, each term in one, each character of one, and each cell read.
-_ENTRY, _MENTION, _CHARACTER, _CELL = 1_000, 400, 30, 60
-_BLOCK = 1_000  # Entries that are read between two looks at the total.
+_STEP = 1_000  # Rows of the journal that are taken back at once.
+_FEW = 80_000  # Rows. A dictionary with fewer is built in the time of a few such steps.
 
 
 class PastSpace(Lexicon):
-    """Today's rows, under those that undoing the later revisions would write.
+    """Today's terms and rows, under those that undoing the later revisions would write.
 
-    If less came before the revision than after it, all the rows are built from nothing.
+    Where that is quicker, all of them are built from nothing.
     """
 
-    def __init__(self, present: Lexicon, revision: int) -> None:
+    def __init__(self, present: Lexicon, revision: int, megabytes: int | None) -> None:
         super().__init__(present.db, present.settings)
-        db, reader = self.db, _Metered(present, revision)
-        later = revisions.count_rows(db, revision, revisions.LAST, MEMORY // _ENTRY)
-        earlier = later if revisions.earliest(db) else revisions.count_rows(db, 0, revision, later)
-        reader.spend(earlier * _ENTRY)
-        self._whole = earlier < later
-        delta = reader.built() if self._whole else reader.taken_back()
-        self._rows = rows = delta.update.rows
-        self._names = delta.names()
-        self._ids = dict(zip(delta.graph.identities, delta.ids.tolist(), strict=True))
-        self._keys = {key for key, _ in self._names.values()}
-        norms = self._norms if self._whole else super().norms()
-        norms.reserve(int(delta.ids.max(initial=0)) + 1)
-        norms.lengths[rows.ids], norms.links[rows.ids] = rows.norms(), rows.links()
-        norms.parts[delta.ids] = delta.graph.parts
-        norms.frequencies[delta.ids] = np.minimum(delta.graph.frequencies, MOST_FREQUENT)
+        self._present, self._revision, self._allowance = present, revision, Allowance(megabytes)
+        self._rows: dict[int, bytes] = {}
+        self._names: dict[int, Name] = {}
+        self._terms: dict[str, list[StoredTerm]] = {}
+        self._next_id = present.next_term_id()
+        db = self.db
+        later = revisions.count_rows(db, revision, revisions.LAST, revisions.LAST)
+        earlier = revisions.count_rows(db, 0, revision, max(2 * later, _FEW))
+        quicker = earlier < 2 * later or (earlier < _FEW and later > 2 * _STEP)
+        self._whole = quicker and not revisions.earliest(db)
+        self._allowance.spend_on_rows(earlier if self._whole else later, at_once=self._whole)
+        if self._whole:
+            self._build()
+        else:
+            super().norms()
+            self._take_back()
 
     def norms(self) -> Norms:
         return self._norms
 
     def id_of(self, text: str) -> int | None:
-        if self._whole or term_key(text) in self._keys:
-            return self._ids.get(exact_key(text)) or self._ids.get(term_key(text))
-        return super().id_of(text)
+        ids = {term.variant: term.id for term in self.terms_of([term_key(text)])}
+        return ids.get(exact_key(text)) or ids.get("")
+
+    def terms_of(self, keys: Collection[str]) -> list[StoredTerm]:
+        stored = [] if self._whole else super().terms_of(set(keys) - self._terms.keys())
+        return stored + [term for key in keys for term in self._terms.get(key, ())]
+
+    def next_term_id(self) -> int:
+        return self._next_id
 
     def profiles(self, ids: Ints) -> Profiles:
-        changed = among(ids, self._rows.ids)
-        own = self._rows.take(self._rows.ids.searchsorted(np.sort(ids[changed])))
-        rows = super().profiles(np.sort(ids[~changed])).joined(own)
-        return rows.take(rows.ids.searchsorted(ids))
+        wanted = ids.tolist()
+        stored = iter(profiles.read(self.db, ids[[id not in self._rows for id in wanted]]).blobs())
+        rows = Profiles.from_blobs(ids, [self._rows.get(id) or next(stored) for id in wanted])
+        self._allowance.spend(CELL * len(rows.cells))
+        return rows
 
     def names(self, ids: Ints) -> list[Name]:
         stored = iter(super().names(ids[[id not in self._names for id in ids.tolist()]]))
         return [self._names.get(id) or next(stored) for id in ids.tolist()]
 
-
-class _Metered(Lexicon):
-    """A reader that refuses to go on once all that it has read would take too much memory."""
-
-    def __init__(self, present: Lexicon, revision: int) -> None:
-        super().__init__(present.db, present.settings)
-        self._present, self._revision, self._spent = present, revision, 0
-
-    def built(self) -> Delta:
-        past, rows = (
-            PastEntries(self._present, self._revision),
-            revisions.replaced(self.db, 0, self._revision),
-        )
+    def _build(self) -> None:
+        past = PastEntries(self._present, self._revision, self._allowance)
+        rows = revisions.replaced(self.db, 0, self._revision)
         ids = sorted(int(subject) for kind, subject, _ in rows if kind == "entry")
-        found = self._read(past.entries, ids)
-        entries = [entry for _, entry in found.values() if entry]
+        entries = [entry for _, entry in past.entries(ids).values() if entry]
         keys = {key for entry in entries if entry.kind != "paradigm" for key in entry.keys}
-        return plan_afresh(past, entries, keys, no_progress)
+        self._apply(plan_afresh(past, entries, keys, no_progress))
+        self._allowance = Allowance(None)
 
-    def taken_back(self) -> Delta:
-        draft, rows = Draft(self), revisions.replaced(self.db, self._revision, revisions.LAST)
-        self.spend(_CHARACTER * sum(len(row[2] or "") for row in rows if row[0] == "entry"))
-        restore(draft, rows)
-        return plan(self, draft)
+    def _take_back(self) -> None:
+        """In steps, each of which reads its own entries and forgets them."""
+        rows = revisions.replaced(self.db, self._revision, revisions.LAST)
+        held = self._allowance.spent + sum(len(earlier or "") for _, _, earlier in rows)
+        done: set[tuple[str, str]] = set()
+        for step in _steps(rows):
+            self._allowance.spent = held + sum(map(len, self._rows.values()))
+            draft = Draft(PastEntries(self._present, self._revision, self._allowance, only=done))
+            restore(draft, step, self._allowance)
+            self._apply(plan(self, draft))
+            done.update(row[:2] for row in step)
+        self._allowance = Allowance(None)
 
-    def entries(self, ids: Collection[int]) -> dict[int, Versions]:
-        self.spend(_ENTRY * len(ids))
-        return self._read(self._present.entries, list(ids))
+    def _apply(self, delta: Delta) -> None:
+        rows, graph, ids, norms = delta.update.rows, delta.graph, delta.ids, self._norms
+        self._rows.update(zip(rows.ids.tolist(), map(bytes, rows.blobs()), strict=True))
+        self._names |= delta.names()
+        self._terms |= {key: [] for key, _ in delta.names().values()}
+        terms = zip(graph.keys, graph.identities, ids.tolist(), graph.spellings, strict=True)
+        for key, identity, id, spelling in terms:
+            self._terms[key].append(StoredTerm(key, identity * (identity != key), id, spelling))
+        self._next_id = max(self._next_id, int(ids.max(initial=0)) + 1)
+        norms.reserve(self._next_id)
+        norms.lengths[rows.ids], norms.links[rows.ids] = rows.norms(), rows.links()
+        norms.parts[ids] = graph.parts
+        norms.frequencies[ids] = np.minimum(graph.frequencies, MOST_FREQUENT)
 
-    def profiles(self, ids: Ints) -> Profiles:
-        rows = super().profiles(ids)
-        self.spend(_CELL * len(rows.cells))
-        return rows
 
-    def spend(self, size: int) -> None:
-        check_stop()
-        self._spent += size
-        if self._spent >= MEMORY:
-            raise LimitError(
-                f"So much has changed since revision {self._revision} that rebuilding it would "
-                f"pass the limit of {MEMORY // 10**6} MB. Start from a later one, or use `diff`."
-            )
-
-    def _read(
-        self, read: Callable[[list[int]], dict[int, Versions]], ids: list[int]
-    ) -> dict[int, Versions]:
-        found: dict[int, Versions] = {}
-        for start in range(0, len(ids), _BLOCK):
-            found |= (block := read(ids[start : start + _BLOCK]))
-            entries = (entry for entry, _ in block.values() if entry)
-            self.spend(_MENTION * sum(len(entry.terms) + len(entry.targets) for entry in entries))
-        return found
+def _steps(rows: list[revisions.Row]) -> Iterator[list[revisions.Row]]:
+    """Renames go together, since half of them could give one name two meanings."""
+    renames, others = [], []
+    for kind, subject, earlier in rows:
+        if kind == "suppression" and correction_of(subject).kind in RENAMES:
+            renames.append((kind, subject, earlier))
+        elif kind in revisions.DRAFTED:
+            others.append((kind, subject, earlier))
+    yield renames + others[:_STEP]
+    for start in range(_STEP, len(others), _STEP):
+        yield others[start : start + _STEP]

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 from io import BytesIO
 from itertools import combinations
+from unittest.mock import patch
 
 import pytest
 from hypothesis import example as with_example
@@ -13,6 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nearword import InputError, NearwordError, NotFoundError, Pair, Store, diff_files
+from nearword.store.editing import past_space
 
 
 def test_a_diff_gives_each_pair_once_with_its_kind_and_direction(store, load):
@@ -114,7 +116,7 @@ def contents(store):
 @given(steps=st.lists(STEP, min_size=4, max_size=14))
 def test_any_two_revisions_differ_as_the_store_did_at_the_time(steps, blank, tmp_path_factory):
     path = shutil.copy(blank, tmp_path_factory.mktemp("diffs") / "store.db")
-    with Store.open(path) as store:
+    with Store.open(path) as store, patch.object(past_space, "_STEP", 2):
         states = [contents(store)]
         for step in steps:
             with suppress(NearwordError):

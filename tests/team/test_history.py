@@ -3,7 +3,6 @@
 import pytest
 
 from nearword import ConflictError, LimitError, NotFoundError
-from nearword.store.editing import past_space
 
 
 def test_the_history_is_filtered_by_author_and_in_pages(store):
@@ -81,14 +80,15 @@ def test_after_a_purge_the_history_starts_there(example):
         example.undo(purge)
 
 
-def test_a_drift_rebuilds_the_smaller_side_and_refuses_when_both_are_large(
-    store, load, monkeypatch
-):
+def test_the_past_is_rebuilt_from_its_smaller_side_within_a_limit_on_memory(store, load):
     store.add_synonym("a0", "first")
     for name in "x", "y":
-        load("\n".join(f"a{number}, {name}{number}" for number in range(200)), f"{name}.txt")
-    monkeypatch.setattr(past_space, "MEMORY", 100_000)
+        load("\n".join(f"a{number}, {name}{number}" for number in range(900)), f"{name}.txt")
 
-    assert [(s.term, s.before) for s in store.drift("a0", 1).shifts if s.before] == [("first", 1.0)]
-    with pytest.raises(LimitError, match="since revision 2"):
-        store.drift("a0", 2)
+    shifts = store.drift("a0", 1, megabytes=1).shifts
+
+    assert [(shift.term, shift.before) for shift in shifts if shift.before] == [("first", 1.0)]
+    with pytest.raises(LimitError, match="over 1 MB"):
+        store.drift("a0", 2, megabytes=1)
+    with pytest.raises(LimitError, match="over 1 MB"):
+        store.diff(1, 2, megabytes=1)
