@@ -54,7 +54,7 @@ def test_every_query_gives_the_form_that_its_description_promises(api, url, dict
         "start": 0,
     }
     description = api.get(f"{url}/openapi.json").json()
-    kinds = {"array": list, "number": float, "integer": int, "null": type(None)}
+    kinds = {"array": list, "string": str, "number": float, "integer": int, "null": type(None)}
 
     for path, methods in description["paths"].items():
         if "get" not in methods or path[5:] in ("events", "export_file", "request_diff"):
@@ -67,7 +67,10 @@ def test_every_query_gives_the_form_that_its_description_promises(api, url, dict
             model = description["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
             assert response.json().keys() == model["properties"].keys(), path
         else:
-            assert isinstance(response.json(), kinds[schema.get("type", "null")]), path
+            allowed = tuple(
+                kinds[each.get("type", "null")] for each in schema.get("anyOf", [schema])
+            )
+            assert isinstance(response.json(), allowed), path
 
 
 def test_every_operation_is_an_endpoint_with_all_its_parameters(api, url):
