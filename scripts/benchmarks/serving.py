@@ -1,4 +1,7 @@
-"""The throughput of the HTTP neighbours endpoint, against an empty one, while edits arrive."""
+"""The throughput of the HTTP neighbours endpoint, against an empty one, while edits arrive.
+
+Then the time of a quick query among slow ones, and of stopping the server.
+"""
 
 import json
 import random
@@ -10,7 +13,7 @@ import time
 from argparse import Namespace
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from itertools import count
 from pathlib import Path
@@ -20,11 +23,12 @@ from urllib.parse import quote
 
 from local_server import AUTHORIZATION, TOKEN, served
 
-from benchmarks.measure import Result, english
+from benchmarks.measure import Result, english, shown, times, within
 
 _ROUNDS = 7
 _SECONDS = 1
 _EDITS_A_SECOND = 10
+_SLOW = 16
 _TERMS = 50_000  # More than a round gets through.
 
 # Each run of wrk starts somewhere else in the list of paths.
@@ -76,6 +80,31 @@ def run(args: Namespace) -> Iterator[Result]:
                     f"{goal}× or more" if goal else "",
                     ours / empty >= goal if goal else None,
                 )
+        yield from _among_slow_queries(folder / "served.db", terms)
+
+
+def _among_slow_queries(store: Path, terms: list[str]) -> Iterator[Result]:
+    def ask(url: str, path: str) -> HTTPConnection:
+        connection = clients.enter_context(closing(HTTPConnection(url.removeprefix("http://"))))
+        connection.request("GET", f"/api/{path}", headers=AUTHORIZATION)
+        return connection
+
+    def quick(term: str) -> None:
+        ask(url, f"neighbors?term={quote(term)}").getresponse().read()
+
+    with ExitStack() as clients:
+        with served(store) as url:
+            alone = median(times(quick, terms[:30]))
+            for _ in range(_SLOW):
+                ask(url, "propose")
+            time.sleep(0.1)
+            spent = times(quick, terms[30:60])
+            start = time.perf_counter()
+        stopping = time.perf_counter() - start
+    measure = f"HTTP neighbours beside {_SLOW} whole-dictionary `propose`"
+    yield within(measure, median(spent), "alone", alone, None)
+    yield Result("The slowest of those", shown(max(spent)))
+    yield Result("From SIGTERM to the end, with those under way", shown(stopping))
 
 
 def _rate(url: str, paths: Path, connections: int, start: int) -> float:

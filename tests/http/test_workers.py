@@ -75,7 +75,7 @@ def test_a_cancelled_read_does_not_lose_the_others():
 def test_more_slow_reads_than_threads_keep_no_quick_one_waiting_and_end_with_their_clients():
     async def test(workers):
         work, gone = Endless(), asyncio.Event()
-        slow = [workers.read(work, gone.wait) for _ in range(20)]
+        slow = [workers.read(work, gone.wait) for _ in range(36)]
 
         assert await workers.read(lambda: "quick", staying) == "quick"
         await work.until(lambda running: running <= 4)
