@@ -27,7 +27,7 @@ def without_smallest(vector: Vector, most: float) -> tuple[Vector, float]:
     squares = np.square(vector)
     ordered = np.sort(squares[vector != 0])
     # The largest coordinate always stays.
-    least = ordered[min(ordered.cumsum().searchsorted(most**2), len(ordered) - 1)]
+    least = ordered[min(int(ordered.cumsum().searchsorted(most**2)), len(ordered) - 1)]
     small = squares < least
     return np.where(small, 0.0, vector), float(np.sqrt(squares[small].sum()))
 

@@ -59,7 +59,7 @@ class Rows(NamedTuple):
         """`vector` less what lies in the rows' span (Delpech and Ploux, eq. 8)."""
         if len(self.lengths) == 1:
             direction = self.centroid(slice(1))
-            return vector - (vector @ direction) * direction  # type: ignore[no-any-return]
+            return vector - (vector @ direction) * direction
         sizes, directions = np.linalg.eigh(self._cosines())
         sizes[sizes < _DEPENDENT] = np.inf
         for _ in range(2):  # The second pass removes what rounding left of the first.

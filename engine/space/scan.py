@@ -25,11 +25,14 @@ class Block(NamedTuple):
     vectors: Int8s
     scales: Floats  # One over each length; 0 for a vector of zeros, which is then near nothing.
 
+    def part(self, start: int, stop: int) -> "Block":
+        return Block(self.ids[start:stop], self.vectors[start:stop], self.scales[start:stop])
+
 
 def scales_of(vectors: Int8s) -> Floats:
     import numkong
 
-    lengths = np.sqrt(np.asarray(numkong.dot(vectors, vectors)).reshape(-1))
+    lengths: Floats = np.sqrt(np.asarray(numkong.dot(vectors, vectors)).reshape(-1))
     return np.divide(1, lengths, out=lengths, where=lengths > 0)
 
 
@@ -57,7 +60,7 @@ def nearest(
     rows = max(1, _AT_ONCE // len(queries))
     for block in blocks:
         for start in range(0, len(block.ids), rows):
-            ids, vectors, scales = (each[start : start + rows] for each in block)
+            ids, vectors, scales = block.part(start, start + rows)
             products = np.asarray(numkong.cdist(vectors, coarse, metric="dot")).T
             if allowed:
                 scales = scales.copy()

@@ -27,12 +27,13 @@ def grouped(
 
     A row that no sense states joins the one that it is closest to, if it is close enough.
     """
-    groups, apart = [list(rows) for rows in stated], []
+    groups = [list(rows) for rows in stated]
     if not (loose := sorted({*range(count)}.difference(*stated))):
         return groups
     between = similarities()
     if not stated:
         return cluster(between, threshold, linkage)
+    apart: list[int] = []
     closeness = np.array([between[np.ix_(loose, rows)].mean(axis=1) for rows in stated]).T
     for row, to_senses in zip(loose, closeness, strict=True):
         (groups[to_senses.argmax()] if to_senses.max() > threshold else apart).append(row)

@@ -27,7 +27,7 @@ def neighbors(run: Run, k: int, among: list[str] | None, offensive: bool) -> Non
 def similarities(run: Run) -> None:
     pairs = _pairs()
     found = run.store.similarities(pairs)
-    rows = [(*pair, value) for pair, value in zip(pairs, found.tolist(), strict=True)]
+    rows = [(a, b, value) for (a, b), value in zip(pairs, found.tolist(), strict=True)]
     run.show(found, lambda: _print_csv(("a", "b", "similarity"), rows))
     _say_missed("No similarity", [f"{a}/{b}" for a, b, value in rows if isnan(value)])
 

@@ -1,8 +1,11 @@
 """The neighbours of many terms, as `neighbors` gives them, from products of sparse matrices."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import fields
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nearword.engine.ragged import Ints, Mask, among, distinct, runs, spans, starts
 from nearword.engine.space import batches
@@ -19,7 +22,7 @@ from nearword.store.queries.offence import hidden
 from nearword.store.queries.ranking import rarity
 from nearword.store.repository.space import alphabetical, cell_count
 
-_ASKED_CELLS_AT_ONCE = 1_000_000
+_ROWS_AT_ONCE = _ASKED_CELLS_AT_ONCE = 1_000_000
 
 
 def neighbors_many(
@@ -27,18 +30,14 @@ def neighbors_many(
 ) -> NeighborColumns:
     k, texts = checked_k(k), as_list(terms, "terms")
     ids, search = known_ids(lexicon, texts), _Search(lexicon, only, offensive)
-    found = batches.joined(search.shown(distinct(ids[ids > 0]), k))
-    first, sizes = np.zeros((2, len(search.spellings)), np.int64)
-    queries, counts = runs(found.queries)
-    first[queries], sizes[queries] = starts(counts), counts
-    places = spans(first[ids], sizes[ids])
-    return NeighborColumns(
-        query=np.array(texts, object).repeat(sizes[ids]),
-        term=search.spellings[found.terms[places]],
-        similarity=found.scores[places],
-        relation=np.array(RELATION_OF_CODE, object)[found.relations[places]],
-        offensive=found.offensive[places],
-    )
+    step = 1 + _ROWS_AT_ONCE // k
+    columns: list[list[NDArray[Any]]] = [[] for _ in fields(NeighborColumns)]
+    for start in range(0, len(ids) or 1, step):
+        part = slice(start, start + step)
+        for column, piece in zip(columns, search.columns(texts[part], ids[part], k), strict=True):
+            column.append(piece)
+    # Each column's pieces are freed before the next is joined.
+    return NeighborColumns(*[np.concatenate(columns.pop(0)) for _ in range(len(columns))])
 
 
 class _Search:
@@ -50,9 +49,24 @@ class _Search:
             self._allowed[known_ids(lexicon, as_list(only, "among"))] = True
         if not offensive:
             self._allowed &= norms.parts & ALL_SENSES_OFFEND == 0
-        self.spellings = np.empty(len(norms.lengths), object)  # By id, for the terms met so far.
+        self._spellings = np.empty(len(norms.lengths), object)  # By id, for the terms met so far.
 
-    def shown(self, asked: Ints, k: int) -> Iterator[Neighbors]:
+    def columns(self, texts: list[str], ids: Ints, k: int) -> list[NDArray[Any]]:
+        """As in `NeighborColumns`. A term that is asked about twice is searched for once."""
+        found = batches.joined(self._shown(distinct(ids[ids > 0]), k))
+        first, sizes = np.zeros((2, len(self._spellings)), np.int64)
+        queries, counts = runs(found.queries)
+        first[queries], sizes[queries] = starts(counts), counts
+        places = spans(first[ids], sizes[ids])
+        return [
+            np.array(texts, object).repeat(sizes[ids]),
+            self._spellings[found.terms[places]],
+            found.scores[places],
+            np.array(RELATION_OF_CODE, object)[found.relations[places]],
+            found.offensive[places],
+        ]
+
+    def _shown(self, asked: Ints, k: int) -> Iterator[Neighbors]:
         """A query that loses some of its best as offensive is asked again, for twice as many."""
         count = k
         while len(asked):
@@ -86,15 +100,15 @@ class _Search:
             yield from self._nearest(half, k)
 
     def _marked(self, ids: Ints) -> Mask:
-        mask = np.zeros(len(self.spellings), bool)
+        mask = np.zeros(len(self._spellings), bool)
         mask[ids] = True
         return mask
 
     def _ranks(self, ids: Ints) -> Ints:
         """By id: where each of these terms comes among equals, from 1. Other terms have 0."""
         ids, spellings = alphabetical(self._lexicon.db, ids)
-        self.spellings[ids] = spellings
-        ranks = np.zeros(len(self.spellings), np.int64)
+        self._spellings[ids] = spellings
+        ranks = np.zeros(len(self._spellings), np.int64)
         ranks[ids[rarity(self._norms, ids).argsort(kind="stable")]] = np.arange(1, len(ids) + 1)
         return ranks
 

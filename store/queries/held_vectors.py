@@ -36,7 +36,7 @@ class _Held:
     def block(self, lexicon: Lexicon, marks: Marks) -> Block:
         if marks is not self._marks:
             self._catch_up(lexicon, marks)
-        return Block(*(each[: PAGE * len(self._slots)] for each in self._room))
+        return self._room.part(0, PAGE * len(self._slots))
 
     def _catch_up(self, lexicon: Lexicon, marks: Marks) -> None:
         old, self._marks = self._marks, {}  # If reading is stopped, the next query starts afresh.
@@ -47,8 +47,7 @@ class _Held:
         for block in _read(lexicon, changed):
             numbers = (block.ids[::PAGE] // PAGE).tolist()
             rows = _spread([self._slots.setdefault(page, len(self._slots)) for page in numbers])
-            for held, new in zip(self._room, block, strict=True):
-                held[rows] = new
+            self._room.ids[rows], self._room.vectors[rows], self._room.scales[rows] = block
         self._marks = marks
 
 

@@ -1,5 +1,6 @@
 """Lists of terms: by pages, and as completions of what is being typed."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple, get_args
@@ -34,8 +35,9 @@ def terms(
     checked_choice(order, get_args(Order), "order")
     if (offset := checked_whole(offset, "offset")) < 0:
         raise InputError(f"offset must be a whole number from 0 up, not {offset}.")
-    end = None if limit is None else offset + checked_k(limit, name="limit")
-    return [term for _, term in islice(_selected(lexicon, only, order), offset, end)]
+    limit = None if limit is None else checked_k(limit, name="limit")
+    rest = islice(_selected(lexicon, only, order), min(offset, sys.maxsize), None)
+    return [term for _, term in islice(rest, limit)]
 
 
 def count_terms(lexicon: Lexicon, only: Selection) -> int:

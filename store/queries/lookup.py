@@ -36,6 +36,7 @@ log = logging.getLogger("nearword")
 _quiet = ContextVar("quiet", default=False)
 _MISSING = ("None", "nan", "<NA>")  # An empty cell, as Python, NumPy and pandas print it.
 _LONGEST_ENDING = 5  # Letters that an inflection adds to an accented stem.
+_LAYERS = 3  # Taken off around a word: punctuation, an article, a possessive.
 _STEMS = 50  # Terms looked at for that stem.
 
 
@@ -146,7 +147,7 @@ def known_ids(lexicon: Lexicon, texts: Sequence[object]) -> Ints:
 
 def several(texts: str | Iterable[str]) -> Sequence[str]:
     """One term, or a list of them within the limit."""
-    if isinstance(texts, str) or not hasattr(texts, "__iter__"):
+    if isinstance(texts, str) or not isinstance(texts, tuple | Iterable):
         return (texts,)
     given = tuple(texts)
     if len(given) > limits.QUERY_TERMS:
@@ -251,15 +252,17 @@ def _ranked(forms: list[tuple[Base, Term]], text: str, code: str | None) -> list
     return sorted(forms, key=by_capital_and_usage if is_english(code) else as_lemmatized)
 
 
-def _loosely(lexicon: Lexicon, text: str, code: str | None) -> list[Candidate]:
+def _loosely(
+    lexicon: Lexicon, text: str, code: str | None, layers: int = _LAYERS
+) -> list[Candidate]:
     (key,) = keys_of([text])
     if found := _respelled(lexicon, key, code) or _accented_form(lexicon, text, key, code):
         return found
     for each in _as_written(lexicon, variants.rejoined(text), code):
         if each:
             return [candidate._replace(by="punctuation") for candidate in each]
-    if (bare := variants.trimmed(text, code)) and bare != text:
-        found = candidates(lexicon, [bare], code, loose=True)[0]
+    if layers and (bare := variants.trimmed(text, code)) and bare != text:
+        found = _as_written(lexicon, [bare], code)[0] or _loosely(lexicon, bare, code, layers - 1)
     return [each if each.by == "accents" else each._replace(by="punctuation") for each in found]
 
 

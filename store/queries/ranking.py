@@ -43,4 +43,4 @@ def offensive_ids(lexicon: Lexicon, norms: Norms, asked: list[int], ids: list[in
 
 
 def commonest_first(lexicon: Lexicon, ids: Ints) -> list[int]:
-    return [id for *_, id in best(lexicon, lexicon.norms(), ids, ids * 0.0, len(ids))]
+    return [id for *_, id in best(lexicon, lexicon.norms(), ids, np.zeros(len(ids)), len(ids))]

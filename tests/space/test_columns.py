@@ -26,6 +26,7 @@ def pieces(request, monkeypatch):
     if request.param == "in pieces":
         monkeypatch.setattr(bulk, "CELLS_AT_ONCE", 100)
         monkeypatch.setattr(bulk_neighbors, "CELLS_AT_ONCE", 300)
+        monkeypatch.setattr(bulk_neighbors, "_ROWS_AT_ONCE", 200)
         monkeypatch.setattr(batches, "_PRODUCTS_AT_ONCE", 50)
 
 

@@ -66,7 +66,7 @@ def test_a_form_of_two_terms_goes_to_the_commoner_and_names_the_other(english):
     assert (english.lookup("leaves").term, english.lookup("leaves").bases) == ("leave", ("leaf",))
 
 
-@pytest.mark.parametrize("typed", ["his", "hers", "teh", "happyed", "it's"])
+@pytest.mark.parametrize("typed", ["his", "hers", "teh", "happyed", "a " * 240 + "qq", "it's"])
 def test_what_only_looks_like_a_form_is_not_found(english, typed):
     with pytest.raises(UnknownTermError):
         english.lookup(typed)
