@@ -27,7 +27,7 @@ Place = tuple[int, int]  # The first token of a run, and the one after its last.
 
 def has_content(key: str, language: str | None) -> bool:
     """A dictionary's senses of `in`, `it` or `12` are not what a searcher means."""
-    if key.isdigit():
+    if key.isdigit() or (len(key) == 1 and key.isascii()):
         return False
     if is_english(language_code(language)):
         return key.partition(" ")[0] not in FUNCTION_WORDS

@@ -1,11 +1,12 @@
 """Finding a dictionary's terms in a search query, and what else to search for."""
 
+from itertools import chain, islice
+
 from nearword.engine.lookup.forms import bases
 from nearword.engine.lookup.languages import language_code
 from nearword.engine.lookup.variants import rejoined
 from nearword.engine.search.alternatives import Alternatives, alternatives
 from nearword.engine.search.words import Place, Tokens, has_content
-from nearword.models import limits
 from nearword.models.errors import InputError, LimitError
 from nearword.models.offence import any_taboo, is_taboo
 from nearword.models.search import QUERY_LENGTH, Span
@@ -15,6 +16,8 @@ from nearword.store.queries.lookup import Candidate, candidates
 from nearword.store.repository import search
 
 _ENDING = 4  # Letters by which a phrase's form may be longer than the phrase.
+_MOST_TOKENS = 40  # In a phrase.
+_LOOSE_TOKENS = 5  # In a phrase that is tried with accents, which is slow.
 
 
 def expand(lexicon: Lexicon, query: str, related: bool, offensive: bool) -> list[Span]:
@@ -29,7 +32,7 @@ def expand(lexicon: Lexicon, query: str, related: bool, offensive: bool) -> list
     )
     known: dict[Place, Alternatives] = {}
     for place, term in found.items():
-        senses = has_content(term.key, language)
+        senses = has_content(term.key, language) and has_content(tokens.phrase(*place), language)
         others = alternatives(linked[term.id], senses=senses, offensive=offensive)
         if place[1] - place[0] == 1 or others.weights or (senses and not others.target_only):
             known[place] = others
@@ -61,27 +64,37 @@ def _weighted(
 def _terms_in(lexicon: Lexicon, tokens: Tokens, language: str) -> dict[Place, Candidate]:
     """The term of each run of tokens that is one, or a form of one."""
     places, unaccented = _possible(lexicon, tokens, language_code(language))
-    texts = [tokens.phrase(*place) for place in places]
-    for place, text in [*zip(places, texts, strict=True)][len(tokens.words) :]:
-        places += [place] * len(others := rejoined(text))
-        texts += others
-    found: dict[Place, Candidate] = {}
-    for place, text, terms in zip(places, texts, candidates(lexicon, texts, language), strict=True):
-        if terms and place not in found:
-            typed = text is tokens.words[place[0]] or text == tokens.phrase(*place)
-            found[place] = terms[0] if typed else terms[0]._replace(by="punctuation")
-    for place, text in zip(places, texts, strict=True):
-        odd = place[0] in unaccented or not text.isascii() or text.endswith("'s")
-        if odd and place not in found and text[0].isalpha() and text[-1].isalpha():
-            (terms,) = candidates(lexicon, [text], language, loose=True)
-            if terms and (terms[0].by != "punctuation" or place[1] - place[0] == 1):
-                found[place] = terms[0]
+    phrases = {place: tokens.phrase(*place) for place in places}
+    longer = {*islice(phrases.values(), len(tokens.words), None)}
+    joinings = {text: rejoined(text) for text in longer}
+    texts = [*{*phrases.values(), *chain(*joinings.values())}]
+    looked_up = zip(texts, candidates(lexicon, texts, language), strict=True)
+    terms: dict[str, Candidate | None] = {text: each[0] for text, each in looked_up if each}
+    found = {}
+    for (first, stop), text in phrases.items():
+        if text not in terms:
+            joined = filter(None, map(terms.get, joinings.get(text, ())))
+            term = next((each._replace(by="punctuation") for each in joined), None)
+            if not term and stop - first <= _LOOSE_TOKENS and text[0].isalpha():
+                odd = stop - first == 1 and (not text.isascii() or text.endswith("'s"))
+                if odd or first in unaccented:
+                    term = _loosely(lexicon, text, language, is_word=stop - first == 1)
+            terms[text] = term
+        if term := terms[text]:
+            found[first, stop] = term
     return found
 
 
+def _loosely(lexicon: Lexicon, text: str, language: str, is_word: bool) -> Candidate | None:
+    """With other accents. A word may also drop its `'s`, but a phrase must keep all its words."""
+    (terms,) = candidates(lexicon, [text], language, loose=True)
+    return next((term for term in terms if is_word or term.by != "punctuation"), None)
+
+
 def _possible(lexicon: Lexicon, tokens: Tokens, code: str | None) -> tuple[list[Place], set[int]]:
-    """Each token, then each longer run that starts as some term does. Also the tokens at which a
-    term with accents may start.
+    """Each token, then each longer run that starts as some term does.
+
+    Also gives the tokens at which a term with accents may start.
     """
     keys, last = keys_of(tokens.words), len(tokens.words) - 1
     prefixes: list[str] = []
@@ -107,8 +120,9 @@ def _possible(lexicon: Lexicon, tokens: Tokens, code: str | None) -> tuple[list[
         if loose:
             unaccented.add(first)
     for first, length in longest.items():
-        for stop in range(first + 2, min(last + 1, first + limits.TERM_LENGTH) + 1):
+        for stop in range(first + 2, min(last + 1, first + _MOST_TOKENS) + 1):
             if len(tokens.phrase(first, stop)) > length + _ENDING:
                 break
-            places.append((first, stop))
+            if keys[stop - 1] != "-":
+                places.append((first, stop))
     return places, unaccented

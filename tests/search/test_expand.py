@@ -52,6 +52,7 @@ def expanded(store, query, **options):
         ("love-seat", {"love-seat": ["love-seat", "love seat", "sofa", "couch"]}),
         ("(c++) c#", {"c++": ["c++", "cpp"], "c#": ["c#"]}),
         ("cafe", {"cafe": ["cafe", "café", "bistro"]}),
+        ("sofa's", {"sofa's": ["sofa's", "sofa", "couch", "love seat"]}),
         ("IT jobs", {"IT": ["IT", "computing"], "jobs": ["jobs"]}),
         ("红色水壶", {"红色": ["红色"], "水壶": ["水壶", "水瓶"]}),
         ("a@b.org, 3.5 wi-fi", {"a@b.org": ["a@b.org"], "3.5": ["3.5"], "wi-fi": ["wi-fi"]}),

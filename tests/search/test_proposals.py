@@ -68,6 +68,7 @@ def test_an_offensive_term_is_proposed_only_when_asked(tmp_path):
 
 
 def test_the_lines_of_a_rules_file_are_no_islands(example, load):
+    example.add_clique(["big", *"abcdefgh"])
     before = example.check()
 
     load("rug, mat\n")
