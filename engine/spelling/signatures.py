@@ -97,10 +97,13 @@ class Signatures:
         lengths = lengths.copy()
         self._order = lengths.argsort(kind="stable")
         self._signatures = self._rows["signature"][self._order]
+        self._lengths = lengths[self._order]
+        self._starts: list[int] = self._lengths.searchsorted(np.arange(WIDTH + 2)).tolist()
         self._sounds = _hashed(self._rows["sound"].astype("S8").view("<u8")).astype("u2")[
             self._order
         ]
-        self._starts: list[int] = lengths[self._order].searchsorted(np.arange(WIDTH + 2)).tolist()
+        self._gaps: dict[tuple[int, int], NDArray[np.uint8]] = {}
+        self._scratch = np.empty(len(self._order), np.uint64)
 
     def nearest(
         self, letters: bytes, sound: bytes, count: int
@@ -115,12 +118,15 @@ class Signatures:
             low, high = 0, WIDTH
         first = starts[low]
         window = slice(first, starts[high + 1])
-        distances = np.bitwise_count(self._signatures[window] ^ _signatures([letters], [sound])[0])
-        unlike = self._sounds[window] != _hashed(int.from_bytes(sound[:8], "little"))
-        distances += unlike.view(np.uint8) * np.uint8(_OTHER_SOUND)
-        for gap in range(max(length - low, high - length)):
-            distances[: starts[max(length - gap, low)] - first] += 1
-            distances[starts[min(length + gap, high) + 1] - first :] += 1
+        if (gaps := self._gaps.get((length, high - low))) is None:
+            gaps = (abs(self._lengths[window].astype(int) - length) + _OTHER_SOUND).astype(np.uint8)
+            self._gaps[length, high - low] = gaps
+        signature = _signatures([letters], [sound])[0]
+        differing = np.bitwise_xor(self._signatures[window], signature, self._scratch[: len(gaps)])
+        distances = np.bitwise_count(differing)
+        distances += gaps
+        (alike,) = (self._sounds[window] == _hashed(int.from_bytes(sound[:8], "little"))).nonzero()
+        distances[alike] -= _OTHER_SOUND
         # Counting within a radius is many times quicker than partitioning.
         radius, count = _OTHER_SOUND + 7 + length // 4, min(count, len(distances))
         while (found := np.count_nonzero(within := distances <= radius)) < count:
