@@ -52,14 +52,15 @@ def _numbered(graph: Graph, places: dict[str, int]) -> Ints:
     relation, direction = graph.stated["relation"], graph.stated["direction"]
     first = (relation == _BROADER) | ((relation != _NARROWER) & (a < b))
     kept = np.where(direction, direction > 0, first)
-    numbers: Ints = (a[kept] * len(places) + b[kept]) * _CODES + relation[kept] % _CODES
-    return 2 * numbers + direction[kept]
+    pairs = a[kept] * len(places) + b[kept]
+    numbers: Ints = 2 * (pairs * _CODES + relation[kept] % _CODES) + direction[kept]
+    return numbers
 
 
 def _pairs(numbers: Ints, terms: Sequence[str]) -> tuple[Pair, ...]:
     shape = len(terms), len(terms), _CODES, 2
     columns = [part.tolist() for part in np.unravel_index(numbers, shape)] if len(numbers) else []
     return tuple(
-        Pair(terms[a], terms[b], RELATION_OF_CODE[code], bool(one_way))  # type: ignore[arg-type]
+        Pair(terms[a], terms[b], RELATION_OF_CODE[code], bool(one_way))
         for a, b, code, one_way in zip(*columns, strict=True)
     )

@@ -52,7 +52,7 @@ def _remarks(revision: Revision) -> str:
     remarks = (
         revision.reason and f'"{revision.reason}"',
         revision.accepted_by and f"accepted by {revision.accepted_by}",
-        revision.undone_by and f"undone by {revision.undone_by}",
+        f"undone by {revision.undone_by}" * revision.undone,
     )
     return ", ".join(filter(None, remarks))
 

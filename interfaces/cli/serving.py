@@ -136,6 +136,6 @@ def _checked_network(text: str) -> str:
         ) from None
 
 
-def _report_model(error: Exception | None) -> None:
+def _report_model(error: BaseException | None) -> None:
     told = f"Going on without the model. {error}" if error else "The language model is ready."
     print(printable(told), file=sys.stderr)

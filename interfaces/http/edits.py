@@ -48,8 +48,8 @@ def add_edits(api: Api) -> None:
 
 
 def _step(names: tuple[str, ...]) -> type[BaseModel]:
-    config = ConfigDict(extra="forbid")
-    return create_model("Step", __config__=config, name=Literal[names], arguments=dict[str, Any])
+    fields: dict[str, Any] = {"name": Literal[names], "arguments": dict[str, Any]}
+    return create_model("Step", __config__=ConfigDict(extra="forbid"), **fields)
 
 
 def _batch_of(methods: dict[str, Callable[..., Change]]) -> Callable[..., None]:
