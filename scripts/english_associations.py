@@ -12,7 +12,7 @@ import numpy as np
 import simplemma
 from scipy import sparse
 
-from nearword.engine.suggest.grammar import FUNCTION_WORDS
+from nearword.engine.english.grammar import FUNCTION_WORDS
 from nearword.formats.builtin import HEAD_STRENGTH
 from nearword.formats.moby import list_strength
 from nearword.formats.strengths import sense_weights, usage

@@ -12,7 +12,8 @@ import sys
 from pathlib import Path
 
 from nearword import Store, UnknownTermError
-from nearword.engine.suggest import french_words, grammar
+from nearword.engine.english import grammar
+from nearword.engine.suggest import french_words
 
 AROUND = 40  # Characters shown on each side.
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from nearword.engine.english import inflection
+from nearword.engine.english.grammar import FUNCTION_WORDS
+from nearword.engine.english.inflection import Form
 from nearword.engine.lookup.languages import lemmas
-from nearword.engine.suggest import inflection
-from nearword.engine.suggest.grammar import FUNCTION_WORDS
-from nearword.engine.suggest.inflection import Form
 from nearword.models.terms import keys_of
 
 _DEGREES: dict[str, Form] = {"more": "comparative", "most": "superlative"}

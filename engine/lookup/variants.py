@@ -4,8 +4,8 @@ import re
 import unicodedata
 from itertools import product
 
+from nearword.engine.english.grammar import FUNCTION_WORDS
 from nearword.engine.lookup.forms import is_english
-from nearword.engine.suggest.grammar import FUNCTION_WORDS
 from nearword.models.terms import capitals_key, loose_key
 
 # How a keyboard without these letters spells them.

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from nearword.engine.english.grammar import FUNCTION_WORDS
 from nearword.engine.lookup.forms import is_english
 from nearword.engine.lookup.languages import language_code
-from nearword.engine.suggest.grammar import FUNCTION_WORDS
 
 # Scripts that put no space between words, so that any of their characters may start a term.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff"

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from nearword.engine.ragged import Floats
 from nearword.engine.space.algebra import Matrix
 from nearword.engine.space.clustering import Linkage, cluster
-from nearword.engine.update.graph import pos_bits
 from nearword.models.entries import PARTS_OF_SPEECH
+from nearword.models.parts import pos_bits
 
 COHORT_SIMILARITY = 0.25
 THRESHOLDS = {"average": 0.1, "single": 0.4}  # Single links chain, so they need to be stronger.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from nearword.engine.suggest.irregular import words
+from nearword.engine.english.irregular import words
 from nearword.engine.suggest.paradigms import forms_by_base
 from nearword.engine.suggest.slot import Entryword, Offer, Reading, Slot, Wording
 from nearword.engine.suggest.tokens import APOSTROPHES

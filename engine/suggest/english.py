@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from nearword.engine.suggest import inflection
-from nearword.engine.suggest.grammar import (
+from nearword.engine.english import inflection
+from nearword.engine.english.grammar import (
     AUXILIARIES,
     DAYS,
     DETERMINERS,
@@ -16,8 +16,8 @@ from nearword.engine.suggest.grammar import (
     PEOPLES,
     PERSONS,
 )
+from nearword.engine.english.irregular import words
 from nearword.engine.suggest.habits import ADVERBIAL, FOLLOWERS, PARTICLES, Fit, Habits
-from nearword.engine.suggest.irregular import words
 from nearword.engine.suggest.slot import CONTEXT_WORDS, Entryword, Reading, Slot
 from nearword.engine.suggest.tagger import USES, WINDOW, Floats, Tagger, Tagging
 from nearword.engine.suggest.tokens import HYPHENS, Sentence, Span

@@ -5,10 +5,8 @@ from typing import cast
 
 from rapidfuzz.distance import OSA
 
-from nearword.engine.suggest import inflection
-from nearword.engine.suggest.articles import article_before
-from nearword.engine.suggest.english import EnglishPlace
-from nearword.engine.suggest.grammar import (
+from nearword.engine.english import inflection
+from nearword.engine.english.grammar import (
     DETERMINERS,
     IDIOSYNCRATIC,
     MEASURES,
@@ -17,8 +15,10 @@ from nearword.engine.suggest.grammar import (
     SUBJECTS,
     USUAL_AS,
 )
+from nearword.engine.english.inflection import Form
+from nearword.engine.suggest.articles import article_before
+from nearword.engine.suggest.english import EnglishPlace
 from nearword.engine.suggest.habits import ADVERBIAL, FOLLOWERS
-from nearword.engine.suggest.inflection import Form
 from nearword.engine.suggest.slot import Offer, Reading, Wording
 from nearword.engine.suggest.tokens import HYPHENS
 

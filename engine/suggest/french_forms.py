@@ -7,8 +7,8 @@ Hunspell dictionary, so that both sources read alike. A form that stays in doubt
 import re
 from collections.abc import Iterator, Sequence
 
+from nearword.engine.english.irregular import words
 from nearword.engine.lookup.languages import lemma_table
-from nearword.engine.suggest.irregular import words
 from nearword.engine.suggest.paradigms import Paradigm
 
 Forms = Iterator[tuple[str, str]]

@@ -2,7 +2,7 @@
 
 import re
 
-from nearword.engine.suggest.irregular import words
+from nearword.engine.english.irregular import words
 
 # Each determiner before a masculine and a feminine noun, and before each if it starts with a vowel.
 SINGULAR_DETERMINERS = (

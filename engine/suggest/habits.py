@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nearword.engine.suggest.irregular import words
+from nearword.engine.english.irregular import words
 from nearword.engine.suggest.tagger import USE_NAMES, USES, Floats, places_of
 
 PARTICLES = words(

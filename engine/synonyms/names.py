@@ -5,9 +5,9 @@ from math import log
 
 from nearword.engine.synonyms.senses import MAIN_FORM, Links, StatedSense, Tie, is_marked
 from nearword.engine.synonyms.usage import Usage
-from nearword.engine.update.graph import ALL_SENSES_OFFEND
 from nearword.models.entries import FULL_STRENGTH, Relation
 from nearword.models.offence import offends
+from nearword.models.parts import ALL_SENSES_OFFEND
 
 _NAMING: dict[Relation, float] = {"synonym": 1.0, "broader": 1.0, "similar": 0.8}
 _HUB = 30  # Links. A broader term with many more, such as `thing`, says little.

@@ -21,8 +21,8 @@ from nearword.engine.space.profiles import (
 from nearword.engine.synonyms import weights
 from nearword.engine.synonyms.senses import MAIN_FORM, Links, StatedSense, Tie, is_marked
 from nearword.engine.synonyms.usage import Usage
-from nearword.engine.update.graph import pos_bits
 from nearword.models.entries import FULL_STRENGTH
+from nearword.models.parts import pos_bits
 
 FEATURES = (
     "cosine",  # Its square root.

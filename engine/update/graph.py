@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import chain, compress, count, pairwise
 
 import numpy as np
@@ -14,15 +13,10 @@ from nearword.engine.space.profiles import Cells
 from nearword.engine.update.capitals import Capitals
 from nearword.engine.update.claims import barred_by
 from nearword.engine.update.pairs import Mentions, extract_pairs
-from nearword.models.entries import KINDS, PARTS_OF_SPEECH, Entry, Suppression
+from nearword.models.entries import KINDS, Entry, Suppression
 from nearword.models.offence import is_taboo, offends
+from nearword.models.parts import ALL_SENSES_OFFEND, ANY_POS, SOME_SENSES_OFFEND, pos_bits
 from nearword.models.terms import keys_of, term_key
-
-# The bits of a term's `parts`.
-_POS_BITS: dict[str, int] = {name: 1 << bit for bit, name in enumerate(PARTS_OF_SPEECH)}
-_OTHER_POS = 1 << len(PARTS_OF_SPEECH)
-_ANY_POS = 2 * _OTHER_POS - 1
-SOME_SENSES_OFFEND, ALL_SENSES_OFFEND = 2 * _OTHER_POS, 4 * _OTHER_POS
 
 _GROUP, _LIST, _RULE, _, _, _ASSOCIATION, _ = range(len(KINDS))
 _CODE_OF_KIND = {kind: code for code, kind in enumerate(KINDS)}
@@ -44,14 +38,6 @@ class Graph:
     a: Ints  # Links, antonym pairs and associations, each in both directions.
     b: Ints
     stated: Cells  # What the entries say that b is to a: relation, direction and strength.
-
-
-@lru_cache(1024)
-def pos_bits(pos: str | None) -> int:
-    """A bit for each part of speech named. An entry that names none passes every filter."""
-    if pos is None:
-        return _ANY_POS
-    return sum({_POS_BITS.get(name, _OTHER_POS) for name in pos.split(",")})
 
 
 def extract_graph(
@@ -152,11 +138,11 @@ def _parts(
     """A headword that is both noun and verb says little of each item: that counts last."""
     bits = np.array([pos_bits(entry.pos) for entry in entries], np.int64)
     bits, items = bits[mentions.sides[telling] >> 1], items[telling]
-    vague = items & (bits & (bits - 1) != 0) & (bits != _ANY_POS)
+    vague = items & (bits & (bits - 1) != 0) & (bits != ANY_POS)
     sure, likely = np.zeros((2, size), np.int64)
     np.bitwise_or.at(sure, mentions.terms[telling], bits * ~vague)
     np.bitwise_or.at(likely, mentions.terms[telling], bits)
-    return np.where(sure, sure, np.where(likely, likely, _ANY_POS))
+    return np.where(sure, sure, np.where(likely, likely, ANY_POS))
 
 
 def _details(

@@ -14,7 +14,7 @@ import orjson
 
 from benchmarks.measure import Result, english, faster, french, median, seconds, within
 from nearword import Store
-from nearword.engine.suggest.grammar import FUNCTION_WORDS
+from nearword.engine.english.grammar import FUNCTION_WORDS
 
 ROWS = 50_000
 # Resident memory at its peak, less what was there before and what the result still holds.

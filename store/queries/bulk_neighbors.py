@@ -11,8 +11,8 @@ from nearword.engine.ragged import Ints, Mask, among, distinct, runs, spans, sta
 from nearword.engine.space import batches
 from nearword.engine.space.batches import Neighbors
 from nearword.engine.space.profiles import RELATION_OF_CODE
-from nearword.engine.update.graph import ALL_SENSES_OFFEND, SOME_SENSES_OFFEND
 from nearword.models.checks import checked_k
+from nearword.models.parts import ALL_SENSES_OFFEND, SOME_SENSES_OFFEND
 from nearword.models.results import NeighborColumns
 from nearword.models.stopping import check_stop
 from nearword.store.queries.bulk import CELLS_AT_ONCE, as_list, profile_rows

@@ -8,9 +8,9 @@ import numpy as np
 from nearword.engine.ragged import Ints, Mask, among, distinct
 from nearword.engine.space.profiles import CODE_OF_RELATION
 from nearword.engine.space.scan import Allowed
-from nearword.engine.update.graph import pos_bits
 from nearword.models.checks import checked_choice
 from nearword.models.entries import PARTS_OF_SPEECH, RELATED, Relation
+from nearword.models.parts import pos_bits
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.lookup import key_of, known_ids, prefix_key
 from nearword.store.repository import lookup as repository

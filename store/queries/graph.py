@@ -8,7 +8,7 @@ from nearword.engine.ragged import Ints, among, distinct
 from nearword.engine.space.paths import shortest_path
 from nearword.engine.space.profiles import ANTONYM, RELATION_OF_CODE
 from nearword.engine.update.cliques import Clique
-from nearword.engine.update.graph import ALL_SENSES_OFFEND
+from nearword.models.parts import ALL_SENSES_OFFEND
 from nearword.models.results import Explanation, Separation, Share
 from nearword.store.queries.lexicon import Lexicon, spell_cliques
 from nearword.store.queries.lookup import term_id, term_ids

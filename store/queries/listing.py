@@ -8,10 +8,10 @@ from typing import NamedTuple, get_args
 import numpy as np
 
 from nearword.engine.lookup.variants import drops_accents
-from nearword.engine.update.graph import ALL_SENSES_OFFEND, pos_bits
 from nearword.models.checks import checked_choice, checked_k, checked_whole
 from nearword.models.entries import PARTS_OF_SPEECH
 from nearword.models.errors import InputError
+from nearword.models.parts import ALL_SENSES_OFFEND, pos_bits
 from nearword.models.results import Match, Order
 from nearword.models.terms import loose_key, spelling
 from nearword.store.queries.bulk import as_list

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nearword.engine.english.inflection import Form
 from nearword.engine.lookup import variants
 from nearword.engine.lookup.forms import (
     Base,
@@ -20,11 +21,10 @@ from nearword.engine.lookup.forms import (
 )
 from nearword.engine.lookup.languages import language_code
 from nearword.engine.ragged import Ints
-from nearword.engine.suggest.inflection import Form
-from nearword.engine.update.graph import pos_bits
 from nearword.models import limits
 from nearword.models.checks import checked_text
 from nearword.models.errors import InputError, LimitError, UnknownTermError, listed
+from nearword.models.parts import pos_bits
 from nearword.models.results import FoundBy, Match
 from nearword.models.terms import capitals_key, keys_of, loose_key, spelling, term_key
 from nearword.store.queries.lexicon import Lexicon

@@ -7,8 +7,8 @@ import numpy as np
 from nearword.engine.ragged import Ints
 from nearword.engine.space.profiles import ANTONYM
 from nearword.engine.synonyms.senses import StatedSense
-from nearword.engine.update.graph import ALL_SENSES_OFFEND, SOME_SENSES_OFFEND
 from nearword.models.offence import offends
+from nearword.models.parts import ALL_SENSES_OFFEND, SOME_SENSES_OFFEND
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.stated_senses import shown, stated_senses
 

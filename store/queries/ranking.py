@@ -5,7 +5,7 @@ from math import inf
 import numpy as np
 
 from nearword.engine.ragged import Floats, Ints
-from nearword.engine.update.graph import SOME_SENSES_OFFEND
+from nearword.models.parts import SOME_SENSES_OFFEND
 from nearword.store.queries.lexicon import Lexicon, Name
 from nearword.store.queries.norms import Norms
 from nearword.store.queries.offence import hidden

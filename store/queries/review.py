@@ -11,9 +11,10 @@ from nearword.engine.space.profiles import ANTONYM, ASSOCIATION, CODE_OF_RELATIO
 from nearword.engine.space.proposals import LEVEL, Scored
 from nearword.engine.update.corrections import Corrections
 from nearword.engine.update.draft import Draft
-from nearword.engine.update.graph import ALL_SENSES_OFFEND, SOME_SENSES_OFFEND, extract_graph
+from nearword.engine.update.graph import extract_graph
 from nearword.models.checks import checked_k
 from nearword.models.errors import listed
+from nearword.models.parts import ALL_SENSES_OFFEND, SOME_SENSES_OFFEND
 from nearword.models.results import Finding, Proposal
 from nearword.models.terms import term_key
 from nearword.store.queries import offence

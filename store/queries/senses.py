@@ -12,10 +12,10 @@ from nearword.engine.space.algebra import Matrix, rounded
 from nearword.engine.space.clustering import Linkage
 from nearword.engine.space.profiles import ANTONYM
 from nearword.engine.synonyms.senses import StatedSense
-from nearword.engine.update.graph import pos_bits
 from nearword.models import limits
 from nearword.models.checks import checked_between, checked_choice
 from nearword.models.errors import InputError, LimitError
+from nearword.models.parts import pos_bits
 from nearword.models.results import Sense
 from nearword.models.terms import term_key
 from nearword.store.queries.lexicon import Lexicon

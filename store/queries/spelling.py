@@ -6,9 +6,9 @@ import numpy as np
 
 from nearword.engine.ragged import Ints
 from nearword.engine.spelling.correction import Described, corrections
-from nearword.engine.update.graph import ALL_SENSES_OFFEND
 from nearword.models.checks import checked_k
 from nearword.models.errors import NearwordError
+from nearword.models.parts import ALL_SENSES_OFFEND
 from nearword.models.terms import term_key
 from nearword.models.text_results import Spelling
 from nearword.store.queries import spelling_index

@@ -8,13 +8,13 @@ from math import log
 
 import numpy as np
 
+from nearword.engine.english.inflection import analyses
 from nearword.engine.suggest import ranking
-from nearword.engine.suggest.inflection import analyses
 from nearword.engine.suggest.language_model import LanguageModel
 from nearword.engine.suggest.slot import Offer, Reading, Wording
 from nearword.engine.synonyms.senses import StatedSense
-from nearword.engine.update.graph import pos_bits
 from nearword.models.entries import INTRANSITIVE
+from nearword.models.parts import pos_bits
 from nearword.store.queries import synonyms
 from nearword.store.queries.lookup import candidates
 from nearword.store.queries.suggest_search import Found, Search

@@ -2,9 +2,9 @@
 
 import re
 
+from nearword.engine.english.grammar import FUNCTION_WORDS
 from nearword.engine.lookup.forms import is_english
 from nearword.engine.lookup.languages import language_code
-from nearword.engine.suggest.grammar import FUNCTION_WORDS
 from nearword.models.errors import InputError
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.lookup import candidates

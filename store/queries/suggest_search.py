@@ -7,20 +7,20 @@ from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
+from nearword.engine.english.grammar import SIGNS
 from nearword.engine.lookup.languages import language_code
 from nearword.engine.suggest import spans
 from nearword.engine.suggest.analogy import AnalogySlot
 from nearword.engine.suggest.english import Grammar
 from nearword.engine.suggest.english_wording import EnglishSlot
 from nearword.engine.suggest.french_wording import FrenchSlot
-from nearword.engine.suggest.grammar import SIGNS
 from nearword.engine.suggest.paradigms import Paradigm
 from nearword.engine.suggest.slot import Entryword, Reading, Slot
 from nearword.engine.suggest.tokens import REACH, Sentence, Span
-from nearword.engine.update.graph import pos_bits
 from nearword.models.checks import checked_choice, checked_k
 from nearword.models.entries import PARTS_OF_SPEECH
 from nearword.models.errors import InputError
+from nearword.models.parts import pos_bits
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.lookup import Candidate, candidates
 from nearword.store.queries.suggest_grammar import english_grammar

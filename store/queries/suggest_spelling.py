@@ -5,10 +5,10 @@ from functools import partial
 
 from rapidfuzz.distance import OSA
 
+from nearword.engine.english import inflection
+from nearword.engine.english.grammar import FUNCTION_WORDS
 from nearword.engine.lookup.languages import lemma_table
-from nearword.engine.suggest import inflection
 from nearword.engine.suggest.english import EnglishPlace
-from nearword.engine.suggest.grammar import FUNCTION_WORDS
 from nearword.engine.suggest.slot import Slot
 from nearword.models.offence import is_taboo
 from nearword.store.queries.lexicon import Lexicon

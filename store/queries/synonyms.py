@@ -8,15 +8,15 @@ from math import exp
 
 import numpy as np
 
+from nearword.engine.english.inflection import analyses
 from nearword.engine.ragged import Floats
 from nearword.engine.space.profiles import RELATION_OF_CODE, Profiles
-from nearword.engine.suggest.inflection import analyses
 from nearword.engine.synonyms import scoring
 from nearword.engine.synonyms.senses import MAIN_FORM, StatedSense
-from nearword.engine.update.graph import SOME_SENSES_OFFEND, pos_bits
 from nearword.models.checks import checked_choice, checked_k
 from nearword.models.entries import INTRANSITIVE, PARTS_OF_SPEECH, Relation
 from nearword.models.offence import OFFENSIVE, offends
+from nearword.models.parts import SOME_SENSES_OFFEND, pos_bits
 from nearword.models.synonyms import Synonym
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.lookup import term_id

@@ -1,7 +1,7 @@
 import pytest
 
+from nearword.engine.english.inflection import analyses, inflect
 from nearword.engine.suggest.articles import indefinite
-from nearword.engine.suggest.inflection import analyses, inflect
 
 FORMS = [
     ("run", "past", "ran"),

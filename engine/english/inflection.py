@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import Literal
 
-from nearword.engine.suggest import irregular
-from nearword.engine.suggest.irregular import DEGREES, PLURALS, VERBS, words
+from nearword.engine.english import irregular
+from nearword.engine.english.irregular import DEGREES, PLURALS, VERBS, words
 
 Form = Literal["base", "plural", "third", "past", "participle", "ing", "comparative", "superlative"]
 Analysis = tuple[str, str, tuple[Form, ...]]  # A base, its part of speech, the forms it may be in.

@@ -1,7 +1,7 @@
 """The closed classes of English words."""
 
-from nearword.engine.suggest.inflection import PREPOSITIONS
-from nearword.engine.suggest.irregular import words
+from nearword.engine.english.inflection import PREPOSITIONS
+from nearword.engine.english.irregular import words
 
 DETERMINERS = words(
     """a an the my your his its our their every each another no any some whose several this these

@@ -1,0 +1,1 @@
+"""English word forms and closed classes, for looking words up and for replacing them."""
