@@ -23,7 +23,7 @@ from nearword.store.queries.lookup import with_suggestions
 from nearword.store.repository import settings, upkeep
 from nearword.store.sqlite import copies, schema
 from nearword.store.sqlite.connection import TIMEOUT, Connection
-from nearword.store.sqlite.errors import DriverError, explain, explained
+from nearword.store.sqlite.errors import DriverError, GoneError, explain, explained
 from nearword.store.sqlite.open_file import OpenFile
 
 T = TypeVar("T")
@@ -157,8 +157,10 @@ class Database:
                     _bring_up_to_date(db)
                 else:
                     file.read_from(_current_copy(db, Path(tempfile.mkdtemp(prefix="nearword-"))))
-        except BaseException:
+        except BaseException as error:
             file.close()
+            if isinstance(error, GoneError):  # It was replaced in this very moment.
+                return self._open()
             raise
         return file
 

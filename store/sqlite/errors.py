@@ -22,6 +22,10 @@ class CorruptFileError(StoreError):
     """A store that SQLite can't read, so that only a backup helps."""
 
 
+class GoneError(StoreError):
+    """A call that lost its file. The next one opens it again."""
+
+
 class SqlLimitError(SqlError, LimitError):
     """A statement that passed a limit."""
 
@@ -63,8 +67,8 @@ def damaged(path: Path, cause: str) -> StoreError:
     return StoreError(f"{path} is damaged ({cause}). Run `verify`, then `rebuild`.")
 
 
-def gone(path: Path) -> StoreError:
-    return StoreError(
+def gone(path: Path) -> GoneError:
+    return GoneError(
         f"{path} was closed, moved, replaced or deleted while this was under way. "
         "Nothing was changed."
     )

@@ -11,7 +11,7 @@ from nearword import SqlError
 from nearword.store.api.operations import OPERATIONS
 from nearword.store.api.sql_functions import queries
 
-# What the manual of 0.1.0 promises: each function's first arguments, and its columns, in their order.
+# What the manual of 0.1.0 promises: the first arguments of each function, and its columns.
 RELEASED = {
     "neighbors": (
         "query k method without pos prefix pattern kind among",
