@@ -11,14 +11,12 @@ from pathlib import Path, PurePath
 from typing import Any, Literal, Protocol
 
 import apsw
-import orjson
 import sqlite_vec
 from numpy.typing import NDArray
 
 from nearword.models.errors import StoreError
 from nearword.models.stopping import check_stop
 from nearword.models.terms import term_key
-from nearword.store.sqlite.errors import damaged as damaged
 from nearword.store.sqlite.errors import forked, gone
 from nearword.store.sqlite.locks import Identity, Shadow
 from nearword.store.sqlite.turns import Turn
@@ -220,21 +218,6 @@ class Connection(apsw.Connection):
         self.timeout = usual
         return done
 
-    def rows(self, sql: str, *parameters: Any) -> list[Any]:
-        return self.execute(sql, parameters).fetchall()
-
-    def column(self, sql: str, *parameters: Any) -> list[Any]:
-        return [value for (value,) in self.execute(sql, parameters)]
-
-    def value(self, sql: str, *parameters: Any) -> Any:
-        """The one value or row that a query gives, or None."""
-        return self.execute(sql, parameters).get
-
-    def next_id(self, table: str) -> int:
-        """The first id that the table has never used. A user may have emptied the sequences."""
-        sql = f"SELECT (SELECT seq FROM sqlite_sequence WHERE name = ?), max(id) FROM {table}"
-        return 1 + max(int(used or 0) for used in self.value(sql, table))
-
     def _run_whole(self, sql: str) -> None:
         """SQLite would report a stop even after a commit that went through."""
         self._stoppable = False
@@ -314,7 +297,3 @@ def carray(numbers: NDArray[Any]) -> Any:
     if not len(numbers):
         return None
     return apsw.carray(numbers, flags=apsw.SQLITE_CARRAY_INT64)
-
-
-def json_text(value: object) -> str:
-    return orjson.dumps(value).decode()
