@@ -7,6 +7,7 @@ from typing import SupportsIndex
 
 from nearword.models import limits
 from nearword.models.errors import InputError, LimitError, listed
+from nearword.models.terms import spelling
 
 
 def checked_text(text: str, what: str) -> str:
@@ -23,6 +24,13 @@ def checked_text(text: str, what: str) -> str:
     except UnicodeEncodeError:
         raise InputError(f"{what} is not valid Unicode: {text!r}.") from None
     return text
+
+
+def checked_term(text: str) -> str:
+    """A text that could be a term, as an entry would keep it."""
+    if not isinstance(text, str):
+        raise InputError(f"A term is a string, not {text!r}.")
+    return spelling(text)
 
 
 def checked_choice(value: str, choices: Collection[str], name: str) -> str:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from nearword.models.authors import Signature
-from nearword.models.checks import checked_choice, checked_text
+from nearword.models.checks import checked_choice, checked_term, checked_text
 from nearword.models.entries import PARTS_OF_SPEECH, Relation
 from nearword.models.errors import InputError
-from nearword.models.terms import exact_key, spelling
+from nearword.models.terms import exact_key
 
 
 class Remarks(Signature, total=False):
@@ -52,9 +52,7 @@ def distinct_terms(terms: Iterable[str], least: int = 2) -> list[str]:
     texts = list(terms) if isinstance(terms, Iterable) and not isinstance(terms, str) else [terms]
     seen: dict[str, str] = {}
     for text in texts:
-        if not isinstance(text, str):
-            raise InputError(f"A term is a string, not {text!r}.")
-        if (exact := exact_key(tidy := spelling(text))) in seen:
+        if (exact := exact_key(tidy := checked_term(text))) in seen:
             raise InputError(f'"{seen[exact]}" and "{text}" are the same term.')
         seen[exact] = tidy
     if len(texts) < least:

@@ -5,7 +5,7 @@ from typing import Literal
 
 ArchitectureName = Literal["real", "complex", "binary"]
 Spacing = Literal["angle", "momentum", "tangent", "chord", "wide"]
-Meaning = Literal["dictionary", "corpus"]
+MeaningSource = Literal["dictionary", "corpus"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,7 +27,7 @@ def old(request, tmp_path):
 
 @pytest.fixture
 def renamed(tmp_path):
-    """Of format 0001, with names that were swapped or used again, and its state at each revision."""
+    """Of format 0001, with names that were swapped or used again, and each revision's state."""
     yield from opened("0001-renames", tmp_path)
 
 

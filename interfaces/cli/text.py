@@ -12,7 +12,7 @@ from nearword.interfaces.cli.app import K, Run, Term, command
 from nearword.interfaces.cli.output import counted, say, table
 from nearword.interfaces.cli.queries import Offensive, marked
 from nearword.models.results import Method
-from nearword.models.text_results import ArchitectureName, Meaning, Spacing
+from nearword.models.text_results import ArchitectureName, MeaningSource, Spacing
 
 SPELLING, TEXT = "Spelling", "Learned text"
 
@@ -87,7 +87,9 @@ def blended_neighbors(
     k: K = 20,
     architecture: In = "real",
     weight: Weight = 0.5,
-    meaning: Annotated[Meaning, typer.Option(help="Where meaning comes from.")] = "dictionary",
+    meaning: Annotated[
+        MeaningSource, typer.Option(help="Where meaning comes from.")
+    ] = "dictionary",
     min_frequency: Least = 5,
     max_frequency: Most = None,
     offensive: Offensive = False,

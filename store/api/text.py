@@ -22,7 +22,7 @@ from nearword.models.text_results import (
     Contexonym,
     IndexInfo,
     LearnReport,
-    Meaning,
+    MeaningSource,
     SimilarSentence,
     SimilarWord,
     Spacing,
@@ -111,7 +111,7 @@ class Orthography(Methods):
         k: int = 20,
         architecture: ArchitectureName = "real",
         weight: float = 0.5,
-        meaning: Meaning = "dictionary",
+        meaning: MeaningSource = "dictionary",
         *,
         min_frequency: int = 5,
         max_frequency: int | None = None,
@@ -129,7 +129,7 @@ class Orthography(Methods):
 
         with self._database.reading() as lexicon:
             encoder = encoder_for(lexicon, architecture)
-            if checked_choice(meaning, get_args(Meaning), "meaning") == "dictionary":
+            if checked_choice(meaning, get_args(MeaningSource), "meaning") == "dictionary":
                 return blended_neighbors(lexicon, word, k, encoder, weight, offensive)
             reader = Reader(lexicon, min_frequency, max_frequency, offensive)
             return blended_words(reader, word, k, encoder, weight)

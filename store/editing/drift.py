@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from nearword.engine.ragged import distinct
-from nearword.models.checks import checked_k
+from nearword.models.checks import checked_k, checked_term
 from nearword.models.errors import LimitError
 from nearword.models.history import MEGABYTES, Moment
 from nearword.models.results import Drift, Neighbor, Shift
@@ -14,7 +14,7 @@ from nearword.store.editing.history import revision_at
 from nearword.store.editing.past_space import PastSpace
 from nearword.store.editing.transaction import Transaction
 from nearword.store.queries.lexicon import Lexicon
-from nearword.store.queries.lookup import spelled, term_id
+from nearword.store.queries.lookup import term_id
 from nearword.store.queries.neighbors import neighbors
 from nearword.store.repository import revisions
 
@@ -29,7 +29,7 @@ def drift(
     k: int,
     megabytes: int | None,
 ) -> Drift:
-    k, now, term = checked_k(k), lexicon.revision(), spelled(text)
+    k, now, term = checked_k(k), lexicon.revision(), checked_term(text)
     first = revisions.baseline(lexicon.db) if start is None else revision_at(lexicon, start)
     last = now if end is None else revision_at(lexicon, end)
 
@@ -64,7 +64,12 @@ def of_transaction(transaction: Transaction, texts: Sequence[str], k: int) -> tu
         names = lexicon.names(moved[[id not in gone for id in moved.tolist()]])
         texts = [name for _, name in sorted(names)[:_WATCHED]]
     return tuple(
-        Drift(text, now - 1, now, _shifts(*(_neighbors(s, spelled(text), k) or [] for s in states)))
+        Drift(
+            text,
+            now - 1,
+            now,
+            _shifts(*(_neighbors(s, checked_term(text), k) or [] for s in states)),
+        )
         for text in texts
     )
 

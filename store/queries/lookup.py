@@ -22,7 +22,7 @@ from nearword.engine.lookup.forms import (
 from nearword.engine.lookup.languages import language_code
 from nearword.engine.ragged import Ints
 from nearword.models import limits
-from nearword.models.checks import checked_text
+from nearword.models.checks import checked_term, checked_text
 from nearword.models.errors import InputError, LimitError, UnknownTermError, listed
 from nearword.models.parts import pos_bits
 from nearword.models.results import FoundBy, Match
@@ -51,16 +51,9 @@ class Candidate(NamedTuple):
     forms: tuple[Form, ...] = ("base",)
 
 
-def spelled(text: str) -> str:
-    """A text that could be a term, as an entry would keep it."""
-    if not isinstance(text, str):
-        raise InputError(f"A term is a string, not {text!r}.")
-    return spelling(text)
-
-
 def key_of(text: str) -> str:
     """The identity of a text that could be a term."""
-    return term_key(spelled(text))
+    return term_key(checked_term(text))
 
 
 def candidates(
@@ -80,7 +73,7 @@ def candidates(
 
 def find(lexicon: Lexicon, text: str) -> Match:
     """The likeliest term for a text, with the others that it could be."""
-    (found,) = candidates(lexicon, [spelled(text)], loose=True)
+    (found,) = candidates(lexicon, [checked_term(text)], loose=True)
     if not found:
         raise UnknownTermError(text, lexicon.db.path.name)
     if rivals := _rivals(found):
@@ -100,7 +93,7 @@ def find(lexicon: Lexicon, text: str) -> Match:
 
 def term_id(lexicon: Lexicon, text: str) -> int:
     """As `find`, and the log says when the match was a loose one."""
-    if id := lexicon.id_of(spelled(text)):
+    if id := lexicon.id_of(checked_term(text)):
         return id
     match = find(lexicon, text)
     if match.by != "hidden" and not _quiet.get():

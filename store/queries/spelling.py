@@ -6,14 +6,13 @@ import numpy as np
 
 from nearword.engine.ragged import Ints
 from nearword.engine.spelling.correction import Described, corrections
-from nearword.models.checks import checked_k
+from nearword.models.checks import checked_k, checked_term
 from nearword.models.errors import NearwordError
 from nearword.models.parts import ALL_SENSES_OFFEND
 from nearword.models.terms import term_key
 from nearword.models.text_results import Spelling
 from nearword.store.queries import spelling_index
 from nearword.store.queries.lexicon import Lexicon
-from nearword.store.queries.lookup import spelled
 from nearword.store.repository import terms
 from nearword.store.sqlite.errors import DriverError, damaged
 
@@ -21,7 +20,7 @@ MOST_SPELLINGS = 1_000
 
 
 def spell(lexicon: Lexicon, word: str, k: int = 5, offensive: bool = False) -> list[Spelling]:
-    db, text, k = lexicon.db, spelled(word), checked_k(k, MOST_SPELLINGS)
+    db, text, k = lexicon.db, checked_term(word), checked_k(k, MOST_SPELLINGS)
     parts, unfit = lexicon.norms().parts.data, set[str]()
 
     def describe(ids: Ints) -> list[Described | None]:
