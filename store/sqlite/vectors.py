@@ -16,6 +16,7 @@ from nearword.store.sqlite.connection import Connection, carray
 from nearword.store.sqlite.errors import damaged
 
 _CHUNK = 8  # Vectors, as `VECTOR_TABLE` says.
+_FEW = 3  # So many vectors are quicker to ask vec0 for than to take from their chunks.
 _BYTES_AT_ONCE = 1 << 21
 _SLOTS = "carray(?) LEFT JOIN term_vectors_rowids AS slots ON slots.rowid = value"
 _CHUNKS = (
@@ -55,6 +56,8 @@ def reset(db: Connection, dimensions: int) -> None:
 
 def read(db: Connection, ids: Ints) -> NDArray[np.int8]:
     """(ids, dimensions)"""
+    if 0 < len(ids) <= _FEW and all(blobs := [blob_of(db, id) for id in ids.tolist()]):
+        return np.frombuffer(b"".join(blobs), np.int8).reshape(len(ids), -1)
     found = np.empty((len(ids), db.execute("SELECT dimensions FROM nw_settings").get), np.int8)
     if read_into(db, ids, found) < len(ids):
         raise damaged(db.path, "a vector is missing")
