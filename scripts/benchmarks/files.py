@@ -12,7 +12,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.measure import Result, english, seconds, shown, within
+from benchmarks.measure import Result, seconds, within
 from nearword import Store, formats
 
 EXPORTS = {
@@ -31,7 +31,8 @@ def run(args: Namespace) -> Iterator[Result]:
     with TemporaryDirectory(dir=args.scratch) as scratch:
         yield from _french(args, Path(scratch))
         yield from _sheets(args, Path(scratch))
-        yield from _english(args, Path(scratch))
+        if args.data:
+            yield _wordnet(args, Path(scratch))
 
 
 def _french(args: Namespace, folder: Path) -> Iterator[Result]:
@@ -75,15 +76,11 @@ def _sheets(args: Namespace, folder: Path) -> Iterator[Result]:
         yield within(f"Import of .{name}, less its library's parsing", own, "as CSV", plain, 1.5)
 
 
-def _english(args: Namespace, folder: Path) -> Iterator[Result]:
-    with english(args) as store:
-        spent = seconds(partial(store.export_file, folder / "english.dat"))
-    yield Result("Export of English as MyThes", shown(spent))
-    if args.data:
-        file = args.data / "english" / "english-wordnet-2024.xml.gz"
-        ours = _import_time(folder / "wordnet.db", file, 512)
-        theirs = _in_new_process(_timed_add, folder, file)
-        yield within("Import of Open English WordNet, 512 dimensions", ours, "`wn.add`", theirs, 1)
+def _wordnet(args: Namespace, folder: Path) -> Result:
+    file = args.data / "english" / "english-wordnet-2024.xml.gz"
+    ours = _import_time(folder / "wordnet.db", file, 512)
+    theirs = _in_new_process(_timed_add, folder, file)
+    return within("Import of Open English WordNet, 512 dimensions", ours, "`wn.add`", theirs, 1)
 
 
 def _import_time(path: Path, file: Path, dimensions: int) -> float:
