@@ -14,9 +14,10 @@ from nearword.formats.solr import parse_rule
 from nearword.models.entries import Entry, make_entry
 from nearword.models.errors import InputError, listed
 
-# The keys under which programs keep their synonyms, Elasticsearch's nested settings among them.
+# The keys under which programs keep their synonyms.
 _WRAPPERS = re.compile(
-    r"synonyms?(_?sets?|_?groups)?|items|hits|groups|data|rasa_nlu_data|entity_synonyms|entries|settings|index|analysis|filter"
+    r"synonyms?(_?sets?|_?groups|mappings)?|items|hits|groups|data|entries|managedmap"
+    r"|rasa_nlu_data|entity_synonyms"
 )
 _MEILISEARCH = {"rankingRules", "stopWords", "searchableAttributes", "filterableAttributes"}
 _ID = re.compile(r"(?i)(?:(?:id|group|set|syn(?:set)?)[ _-]?)?\d+(?:-[nvasr])?")
@@ -143,28 +144,24 @@ def _is_record(value: dict[str, Any]) -> bool:
 
 def _wrapped(value: dict[str, Any]) -> list[str]:
     """The keys that hold the synonyms, if the map is only a wrapping around them."""
-
-    def holds_filter(item: Any, depth: int = 0) -> bool:
-        return (
-            type(item) is dict
-            and depth < _DEPTH
-            and (
-                (str(item.get("type")).startswith("synonym") and "objectID" not in item)
-                or any(holds_filter(inner, depth + 1) for inner in item.values())
-            )
-        )
-
     empty = not any(type(item) is list and item for item in value.values())
     nested = {k: item for k, item in value.items() if not _is_texts(item) or (empty and item == [])}
-    return (
-        [key for key, item in nested.items() if holds_filter(item)]
-        or [
-            key
-            for key, item in nested.items()
-            if _WRAPPERS.fullmatch(key.lower()) and (len(value) == 1 or not _has_terms(item))
-        ]
-        or [key for key in value if key == "synonyms" and "version" in value]
-    )
+    if filters := [key for key, item in nested.items() if _holds_filter(item)]:
+        return filters
+    named = [key for key in nested if _WRAPPERS.fullmatch(key.lower())]
+    if len(value) > 1:  # In a map of records, `data` may be just another word.
+        named = [key for key in named if not _has_terms(value[key])]
+    versioned = "synonyms" in value and type(value.get("version")) is str
+    return named or (["synonyms"] if versioned else [])
+
+
+def _holds_filter(value: Any, depth: int = 0) -> bool:
+    """Whether this is a synonym filter of Elasticsearch, or settings with one somewhere inside."""
+    if type(value) is not dict or depth > _DEPTH:
+        return False
+    if str(value.get("type")).startswith("synonym") and "objectID" not in value:
+        return True
+    return any(_holds_filter(inner, depth + 1) for inner in value.values())
 
 
 def _add(file: InputFile, item: Any, head: str | None, one_way: bool) -> None:

@@ -61,6 +61,7 @@ def _documents(file: InputFile) -> list[Any]:
     stack: list[tuple[list[Any], str | None, int]] = [([], None, 0)]  # Items, anchor and start.
     anchors: dict[str | None, tuple[Any, int]] = {}  # Each one's value and size.
     size = 0
+    value: Any
     for event in _events(file):
         line, anchor, start = event.start_mark.line + 1, getattr(event, "anchor", None), size
         size += 1

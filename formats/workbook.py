@@ -82,7 +82,7 @@ def _text(value: object, file: InputFile) -> str:
 
 
 def write(dictionary: Dictionary, output: Output) -> ExportReport:
-    import xlsxwriter  # type: ignore[import-untyped]
+    import xlsxwriter
 
     table, lost = export_rows(dictionary.entries)
     if len(table) > _ROWS or len(table[0]) > _COLUMNS:

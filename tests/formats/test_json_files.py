@@ -23,6 +23,7 @@ FILTER = {"type": "synonym_graph", "lenient": True, "synonyms": ["pot, pan", "tv
         ([["pot", "pan"], ["rug", "mat"]], "{pot|pan}; {rug|mat}"),
         ([{"word": "big", "synonyms": "large, huge", "score": 1}], "big: large|huge"),
         ([{"id": 1, "label": "big", "synonyms": ["large"]}], "big: large"),
+        ({"version": ["edition"], "synonyms": ["equals"]}, "version: edition; synonyms: equals"),
         # Elasticsearch
         (
             {
@@ -35,6 +36,8 @@ FILTER = {"type": "synonym_graph", "lenient": True, "synonyms": ["pot, pan", "tv
             {"shop": {"settings": {"analysis": {"filter": {"own": FILTER}}}}},
             "{pot|pan}; tv => telly",
         ),
+        # Solr's managed synonyms
+        ({"initArgs": {"ignoreCase": True}, "managedMap": {"mad": ["angry"]}}, "mad: angry"),
         # Algolia
         (
             [
