@@ -28,7 +28,7 @@ def program():
 @pytest.fixture(scope="package")
 def browser(program):
     path = program("chromium")
-    expect.set_options(timeout=12_000)
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 

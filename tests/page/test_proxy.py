@@ -3,6 +3,7 @@
 import socket
 import subprocess
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -33,23 +34,18 @@ http {{
 
 @pytest.fixture
 def proxy(program, url, tmp_path):
-    """nginx takes over a socket that is already listening, so there is nothing to wait for."""
-    command = [
-        program("nginx", "/usr/sbin/nginx"),
-        "-p",
-        tmp_path,
-        "-c",
-        "nginx.conf",
-        "-e",
-        "stderr",
-    ]
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        listener.setblocking(False)
-        port, handle = listener.getsockname()[1], listener.fileno()
-        (tmp_path / "nginx.conf").write_text(CONFIGURATION.format(port=port, url=url))
-        with subprocess.Popen(command, pass_fds=[handle], env={"NGINX": f"{handle};"}) as nginx:
-            yield f"http://127.0.0.1:{port}/thesaurus"
-            nginx.terminate()
+    nginx = program("nginx", "/usr/sbin/nginx")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    (tmp_path / "nginx.conf").write_text(CONFIGURATION.format(port=port, url=url))
+    address = f"http://127.0.0.1:{port}/thesaurus"
+    with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as server:
+        try:
+            with httpx.Client(transport=httpx.HTTPTransport(retries=8), timeout=30) as client:
+                client.get(f"{address}/").raise_for_status()
+            yield address
+        finally:
+            server.terminate()
 
 
 def test_edits_go_out_and_live_updates_come_in_through_a_proxy(visit, dictionary, proxy):

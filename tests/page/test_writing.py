@@ -143,7 +143,7 @@ def test_with_no_offers_tab_stays_in_the_pane_and_escape_returns(visit):
     expect(text).to_be_focused()
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (360, 640)])
+@pytest.mark.parametrize("size", [(1280, 720), (360, 400)])
 def test_in_a_long_text_the_word_and_its_replacements_are_seen_together(visit, size):
     page, text = writing(
         visit, LONG_TEXT, viewport=dict(zip(("width", "height"), size, strict=True))

@@ -10,10 +10,17 @@ const CLOSEST = 12;
 const LEADING = 12; // The senses of the first so many synonyms are never folded away.
 const TELLING = 12; // The terms of a sense that stand for it, when it is subtracted.
 
+/** The terms of a sense that could hardly replace the word, such as its narrower ones. */
+function remoteTerms({ terms, synonyms, offensive_terms }) {
+  const listed = new Set(synonyms.map((item) => item.term));
+  const item = (term) => ({ term, offensive: offensive_terms.includes(term) });
+  return terms.filter((term) => !listed.has(term)).map(item);
+}
+
 /** The senses are the map's, so that the two agree. A synonym is under each that holds it. */
 function bySense(senses, synonyms) {
   const lists = senses.map((sense) => ({ ...sense, holds: new Set(sense.terms), synonyms: [] }));
-  const rest = { name: senses.length ? "More words" : "All", synonyms: [] };
+  const rest = { name: senses.length ? "More words" : "All", synonyms: [], remote: [] };
   function homesOf(item) {
     const holding = lists.filter((sense) => sense.holds.has(item.term));
     if (holding.length) return holding;
@@ -26,10 +33,9 @@ function bySense(senses, synonyms) {
     for (const home of homes) home.synonyms.push({ ...item, isHome: home === best });
     best.leading ||= rank < LEADING;
   }
-  for (const sense of lists) sense.synonyms.sort((a, b) => b.isHome - a.isHome);
-  for (const sense of lists.filter((each) => !each.synonyms.length)) {
-    const item = (term) => ({ term, offensive: sense.offensive_terms.includes(term) });
-    sense.synonyms = sense.terms.map(item); // Its terms all rank too low to be among them.
+  for (const sense of lists) {
+    sense.synonyms.sort((a, b) => b.isHome - a.isHome);
+    sense.remote = remoteTerms(sense);
   }
   return rest.synonyms.length ? [...lists, rest] : lists;
 }

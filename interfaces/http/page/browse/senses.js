@@ -48,11 +48,11 @@ export function senseList(point) {
     });
   }
 
-  function chips({ name, synonyms }) {
-    const shown = synonyms.filter(
-      (item, at) => at < TERMS || isSynonym(item) || unfolded.has(name),
-    );
-    const folded = synonyms.length - shown.length;
+  function chips({ name, synonyms, remote }) {
+    const all = [...synonyms, ...remote];
+    const first = Math.min(TERMS, synonyms.length || TERMS);
+    const shown = all.filter((item, at) => at < first || isSynonym(item) || unfolded.has(name));
+    const folded = all.length - shown.length;
     return ul(
       { class: "chips" },
       shown.map(synonymChip),

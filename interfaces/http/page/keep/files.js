@@ -61,8 +61,7 @@ function fileName({ headers }) {
 }
 
 function downloadCard() {
-  const formats = formatNames(session.server.export_formats);
-  const format = choice(formats, "xlsx" in formats ? "xlsx" : "csv");
+  const format = choice(formatNames(session.server.export_formats), "xlsx");
   const lacking = div();
   async function download() {
     const response = await request("export_file", { format: format.value });

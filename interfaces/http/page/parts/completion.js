@@ -37,6 +37,7 @@ export function withCompletion(input, { chosen = () => {}, several = false } = {
   function activate(index) {
     active = index;
     [...list.children].forEach((option, at) => (option.ariaSelected = at === index));
+    list.children[index]?.scrollIntoView({ block: "nearest" });
     input.setAttribute("aria-activedescendant", list.children[index]?.id ?? "");
   }
 

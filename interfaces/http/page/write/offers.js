@@ -21,7 +21,7 @@ const senseName = ({ name, pos, synonyms, related }) =>
 
 export function offersPanel(sheet) {
   const heading = h2({ id: "offers-title", role: "status" });
-  const senses = div();
+  const senses = div({ class: "senses" });
   const list = div({ id: "offers", class: "stack", "data-arrows": true });
   const node = section(
     { class: "card offers", tabindex: "-1", "aria-label": "Replacements" },
