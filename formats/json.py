@@ -23,13 +23,12 @@ _MEILISEARCH = {"rankingRules", "stopWords", "searchableAttributes", "filterable
 _ID = re.compile(r"(?i)(?:(?:id|group|set|syn(?:set)?)[ _-]?)?\d+(?:-[nvasr])?")
 _SPACE = re.compile(r"\s*")
 _DEPTH = 10
+_FIELDS = 40  # A map with more keys is one of words.
 
 
 def read(file: InputFile) -> None:
-    text, decoder = (
-        file.text(),
-        json.JSONDecoder(object_pairs_hook=merged, parse_int=str, parse_float=str),
-    )
+    decoder = json.JSONDecoder(object_pairs_hook=merged, parse_int=str, parse_float=str)
+    text = file.text()
     text = re.sub(f"(?m)^{FENCE.pattern}$", "", text) if "```" in text else text
     documents, at = [], len(text) - len(text.lstrip())
     try:
@@ -43,7 +42,8 @@ def read(file: InputFile) -> None:
     except RecursionError:
         raise file.error(None, "The JSON is nested too deep.") from None
     if documents:
-        read_value(file, documents if documents[1:] else documents[0])
+        one_way = file.dictionary.format == "meilisearch"
+        read_value(file, documents if documents[1:] else documents[0], one_way=one_way)
 
 
 def merged(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -80,7 +80,7 @@ def read_value(file: InputFile, value: Any, depth: int = 0, one_way: bool = Fals
         _add(file, value, None, one_way)
     elif inner := _wrapped(value):
         # Meilisearch's settings: there a word finds its list, but the list doesn't find the word.
-        one_way = len(value) == 1 or not _MEILISEARCH.isdisjoint(value)
+        one_way |= len(value) == 1 or not _MEILISEARCH.isdisjoint(value)
         file.leave_out("other fields", len(value) - len(inner))
         for key in inner:
             read_value(file, value[key], depth + 1, one_way and key == "synonyms")
@@ -91,12 +91,7 @@ def read_value(file: InputFile, value: Any, depth: int = 0, one_way: bool = Fals
             if key[:1] in ("_", "$", "/") and isinstance(item, str):
                 file.leave_out("comments")
             else:
-                _add(
-                    file,
-                    item,
-                    None if ids else key,
-                    one_way or file.dictionary.format == "meilisearch",
-                )
+                _add(file, item, None if ids else key, one_way)
     else:
         raise _unknown(file, value)
 
@@ -133,9 +128,9 @@ def _is_record(value: dict[str, Any]) -> bool:
     """Whether a map is one entry. In a map of words, `synonyms` may be just another word."""
     if isinstance(value.get("objectID"), str):
         return True
-    if not _has_terms(value):
+    if len(value) > _FIELDS or not _has_terms(value):
         return False
-    return len(value) == 1 or any(
+    return value.keys() == {"synonyms"} or any(
         isinstance(item, str)
         and (key in ("root", "type", "value", "label") or role_of(key) in ("id", "term"))
         for key, item in value.items()

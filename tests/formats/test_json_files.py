@@ -24,6 +24,7 @@ FILTER = {"type": "synonym_graph", "lenient": True, "synonyms": ["pot, pan", "tv
         ([{"word": "big", "synonyms": "large, huge", "score": 1}], "big: large|huge"),
         ([{"id": 1, "label": "big", "synonyms": ["large"]}], "big: large"),
         ({"version": ["edition"], "synonyms": ["equals"]}, "version: edition; synonyms: equals"),
+        ({"alternative": ["option"]}, "alternative: option"),
         # Elasticsearch
         (
             {
