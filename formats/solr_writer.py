@@ -33,7 +33,7 @@ class Statement(NamedTuple):
 
 
 def write(dictionary: Dictionary, output: Output) -> ExportReport:
-    layouts, lost = _layouts(dictionary), unsaid(dictionary.entries)
+    layouts, lost = _layouts(dictionary), _unsaid(dictionary.entries)
     lines = _lines(dictionary.entries, layouts, lost)
     text = "".join(lines)
     content = text.encode(errors="replace")
@@ -48,7 +48,7 @@ def write(dictionary: Dictionary, output: Output) -> ExportReport:
 
 def plain_rules(dictionary: Dictionary) -> tuple[list[Rule], Counter[str]]:
     """The rules of a Solr export, each once and without weights, and what they leave out."""
-    layouts, lost = _layouts(dictionary), unsaid(dictionary.entries)
+    layouts, lost = _layouts(dictionary), _unsaid(dictionary.entries)
     skipped = {line.strip() for layout in layouts.values() for line in layout.skipped}
     rules = []
     for line in _lines(dictionary.entries, layouts, lost):
@@ -81,7 +81,7 @@ def without_terms(text: str, keys: Collection[str]) -> str:
     return layout._replace(lines=lines, skipped=skipped).dumps()
 
 
-def unsaid(entries: list[Entry]) -> Counter[str]:
+def _unsaid(entries: list[Entry]) -> Counter[str]:
     """What the entries hold besides synonyms."""
     lost = losses(entries, *_UNSAID)
     if lone := {term_key(e.terms[0]) for e in entries if e.kind == "group" and not e.terms[1:]}:
@@ -140,10 +140,8 @@ def _statements(entries: list[Entry]) -> list[Statement]:
     for entry, terms in as_groups((e for e in entries if e.kind == "list"), rules=False):
         add(entry.id, entry, Rule(terms))
     for at, entry in enumerate(entries, 1):
-        if entry.kind in ("group", "rule") and entry.strengths != (
-            0,
-            0,
-        ):  # Those only label a word.
+        only_labels = entry.strengths == (0, 0)
+        if entry.kind in ("group", "rule") and not only_labels:
             add(entry.id or at, entry, Rule.of(entry))
     return [found[id] for id in sorted(found, key=abs)]
 
@@ -168,7 +166,8 @@ def _updated(
             yield line
         elif rules := [r for r in _loadable(successors.get(rule, []), erased) if r not in present]:
             present.update(rules)
-            yield layout.newline.join(_rewritten(line, each) for each in rules) + ending(line)
+            yield from (_rewritten(line, each) + layout.newline for each in rules[:-1])
+            yield _rewritten(line, rules[-1]) + ending(line)
 
 
 def _parsed(layout: Layout) -> Iterator[tuple[str, Rule | None]]:

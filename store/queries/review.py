@@ -105,21 +105,14 @@ def _ranked(
         if similarity > 0:
             rows.append((-score, -similarity, names[one], names[other], shared, one, other))
     rows.sort()
-    hidden = set()
-    if rows and not (offensive or unordered):
-        hidden = offence.hidden(lexicon, a[:1], b)
-    elif not offensive:
-        hidden = offence.hidden(lexicon, (), list(names))
     parts = lexicon.norms().parts
     for score, similarity, (_, term), (_, synonym), shared, one, other in rows:
-        if one in hidden or other in hidden:
-            continue
-        touchy = unordered and not offensive and (parts[one] | parts[other]) & SOME_SENSES_OFFEND
-        if not (
-            touchy
-            and offence.hidden(lexicon, [one], [other]) | offence.hidden(lexicon, [other], [one])
-        ):
-            yield Proposal(term, synonym, -score, -similarity, shared)
+        if not offensive and (parts[one] | parts[other]) & SOME_SENSES_OFFEND:
+            if offence.hidden(lexicon, [one], [other]):
+                continue
+            if unordered and offence.hidden(lexicon, [other], [one]):
+                continue
+        yield Proposal(term, synonym, -score, -similarity, shared)
 
 
 def check(lexicon: Lexicon) -> list[Finding]:

@@ -234,6 +234,15 @@ def test_elasticsearch_gets_each_rule_once_without_weights_or_erased_terms(store
     }
 
 
+def test_a_group_that_lost_a_pair_is_two_rules_for_elasticsearch(store, load, exported):
+    load("sofa, couch, settee\n")
+
+    store.remove_synonym("sofa", "couch")
+
+    rules = json.loads(exported("set.json"))["synonyms_set"]
+    assert [rule["synonyms"] for rule in rules] == ["sofa, settee", "couch, settee"]
+
+
 def test_sets_are_split_at_the_limit_between_unrelated_rules(store, load, tmp_path, monkeypatch):
     def sets():
         paths = store.export_file(tmp_path / "set.json").paths
