@@ -25,6 +25,7 @@ class _Process:
     def __init__(self) -> None:
         self.inherited: set[locks.Identity] = set()  # The files being written at the fork.
         self.files: set[Tended] = set()
+        self._watching = False
         self._start()
 
     def add(self, file: Tended) -> None:
