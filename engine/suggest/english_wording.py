@@ -6,18 +6,11 @@ from typing import cast
 from rapidfuzz.distance import OSA
 
 from nearword.engine.english import inflection
-from nearword.engine.english.grammar import (
-    DETERMINERS,
-    IDIOSYNCRATIC,
-    MEASURES,
-    NUMBERS,
-    OBJECTS,
-    SUBJECTS,
-    USUAL_AS,
-)
+from nearword.engine.english.grammar import AUXILIARIES, DETERMINERS, NUMBERS, OBJECTS, SUBJECTS
 from nearword.engine.english.inflection import Form
 from nearword.engine.suggest.articles import article_before
-from nearword.engine.suggest.english import EnglishPlace
+from nearword.engine.suggest.english_readings import EnglishReadings
+from nearword.engine.suggest.english_words import IDIOSYNCRATIC, LINKING, MEASURES, USUAL_AS
 from nearword.engine.suggest.habits import ADVERBIAL, FOLLOWERS
 from nearword.engine.suggest.slot import Offer, Reading, Wording
 from nearword.engine.suggest.tokens import HYPHENS
@@ -26,10 +19,11 @@ _POSSESSIVE = re.compile(r"['’]s\b|(?<=s)['’](?=\s+\w)", re.IGNORECASE)
 _OPENING_QUOTE = re.compile(r"(?<!\w)['‘]\w")
 _BLANK = re.compile(r"\b(?:one's|oneself|some(?:one|body|thing)(?:'s)?)(?!\w)")
 _ABBREVIATION = re.compile(r"[^aeiouy]+|.*\..*|.")
-_CLUMSY = 0.1
+_BARE = 0.4  # A noun with this share of its uses bare can stand bare anywhere.
+_CLUMSY = 0.02
 
 
-class EnglishSlot(EnglishPlace):
+class EnglishSlot(EnglishReadings):
     def wording(self, reading: Reading, offer: Offer) -> Wording:
         term = self._personal(offer.term) if reading.pos == "verb" else offer.term
         form = self._inflected(term, reading, offer)
@@ -59,23 +53,41 @@ class EnglishSlot(EnglishPlace):
 
     def _suits(self, form: str, reading: Reading) -> bool:
         """Whether the words around leave room for it."""
-        key, first = reading.word.key, form.partition(" ")[0].lower()
-        if reading.pos == "verb":
-            return not _BLANK.search(form)
-        if reading.pos == "noun":
-            odd = reading.forms == ("base",) and form.islower() and inflection.is_plural(form)
-            longer_name = self.names(reading) and reading.word.term in form.split()  # `Adam Smith`
-            return not (odd and reading.word.parts) and first not in DETERMINERS and not longer_name
-        if " " in form and (first in DETERMINERS or form.rpartition(" ")[2] in FOLLOWERS):
-            return reading.pos == "adverb" and self.use("adverb") in ("after", "opening")
-        if key in MEASURES and self.use("adjective") == "predicate" and self._is_measured():
-            return form in MEASURES
-        odd = IDIOSYNCRATIC.intersection((form, self.typed.lower()))
+        typed = self.typed.lower()
+        if {typed, " ".join([typed, *self.following[:1]])} & LINKING and not self._is_verb_here():
+            return False
+        if reading.pos == "verb":  # A participle in a compound is part of an idiom: `home-made`.
+            return not _BLANK.search(form) and self.sentence.gaps[self.span.first] not in HYPHENS
+        if reading.pos == "noun" and typed not in IDIOSYNCRATIC:
+            return self._suits_as_noun(form, reading)
+        odd = IDIOSYNCRATIC.intersection((form, typed))
         if odd and (self.before[0], self.following[:1]) == ("as", ["as"]):
             return False
-        if form == "various" and self.before[0] in ("a", "an"):
+        if any(USUAL_AS.get(word) != self.use(reading.pos or "adverb") for word in odd):
             return False
-        return all(USUAL_AS.get(word) == self.use(reading.pos or "adverb") for word in odd)
+        first, *rest = form.split()
+        if rest and (first in DETERMINERS or rest[-1] in FOLLOWERS):
+            return reading.pos == "adverb" and self.use("adverb") in ("after", "opening")
+        if typed in MEASURES and self.use("adjective") == "predicate" and self._is_measured():
+            return form in MEASURES
+        return form != "various" or self.before[0] not in ("a", "an")
+
+    def _suits_as_noun(self, form: str, reading: Reading) -> bool:
+        singular, parts = reading.forms == ("base",), form.split()
+        if singular and reading.word.parts and form.islower() and inflection.is_plural(form):
+            return False
+        name = reading.word.term
+        if name.istitle() and parts[1:] and any(part.startswith(name) for part in parts):
+            return False  # `Adam Smith` is not every Smith.
+        if singular and self.before[0] in ("in", "by", "on") and self.following[:1] == ["of"]:
+            return self.grammar.habits.share("noun", form, "mass") > _BARE  # `in spite of`
+        return parts[0].lower() not in DETERMINERS
+
+    def _is_verb_here(self) -> bool:
+        """`they close to avoid it`, `we are including it`"""
+        return self.before[0] in SUBJECTS or (
+            self.before[0] in AUXILIARIES and self.following[:1] != ["to"]
+        )
 
     def _is_measured(self) -> bool:
         return any(word.isdigit() or word in NUMBERS for word in self.before[1:2])

@@ -109,6 +109,11 @@ class FrenchPlace(Slot):
     def in_set_phrase(self, reading: Reading) -> bool:
         """A noun without a determiner mostly is: `faire face`, `en revanche`, `un peu`."""
         before, after = self.before[0], self.after[0]
+        pair = f"{before} {self.typed.lower()}".replace("' ", "'")
+        if closed.SET_PHRASES.fullmatch(pair):
+            return True
+        if reading.pos == "verb" and reading.word.key in closed.MODALS:
+            return True
         if reading.pos == "verb":
             noun = after if after != "en" else self.after[1]
             return (
@@ -160,10 +165,19 @@ class FrenchPlace(Slot):
         for pos, tags in ways:
             kind, forms = self._analysis(pos, tags)
             chance = _AFTER[self._previous][_KINDS.index(kind)] * self._by_next(kind, word, forms)
+            if pos != "verb" and self._number_shown() not in (None, *forms[1:]) and forms:
+                chance *= 0.02  # `une fois` is no plural of `foi`.
             yield Reading(word, pos, forms, chance * (1 if pos in (word.parts or [pos]) else 0.01))
         if not ways and not word.guessed:
-            forms = ("unknown",) if word.inflected else ()
+            forms = ("unknown",) if word.inflected or word.parts else ()
             yield Reading(word, next(iter(word.parts), None), forms, 0.01)
+
+    def _number_shown(self) -> str | None:
+        """By the determiner just before."""
+        word = self.before[0]
+        if self._previous != "determiner" or word not in closed.DETERMINERS:
+            return None
+        return "pl" if word in closed.PLURAL_DETERMINERS or word[-1] == "s" else "sg"
 
     def _by_next(self, kind: str, word: Entryword, forms: tuple[str, ...]) -> float:
         following = self.after[0]
@@ -175,6 +189,8 @@ class FrenchPlace(Slot):
                 rank = 2
             person = self._person()
             agrees = forms[1] == person if person else forms[1][0] == "3"
+            if not person and forms[1] == "3pl":  # `élu président` has no plural subject.
+                agrees = not self.before[0] or any(word[-1:] in ("s", "x") for word in self.before)
             return rank * (1 if agrees else 0.1) * (3 if following in closed.DETERMINERS else 1)
         return 0.3 if kind == "noun" and following in closed.DETERMINERS else 1
 
@@ -201,7 +217,7 @@ class FrenchPlace(Slot):
         if "spre" in tenses and closed.SUBJUNCTIVE.search(" ".join(self.before[::-1])):
             tenses = ["spre"]
         person = self._person()
-        return "finite", (tenses[0], person if person in persons else persons[-1])  # type: ignore[return-value]
+        return "finite", (tenses[0], person if person in persons else persons[-1])
 
     def _agreement(self, pos: str, tags: Tags) -> tuple[str, ...]:
         """Gender and number, where the word or those beside it show them."""
@@ -222,7 +238,7 @@ class FrenchPlace(Slot):
             noun = self.after[0] if self.precedes_noun() else subject or self.governors[0]
             if noun in closed.SUBJECTS and closed.SUBJECTS[noun][0] == "3":
                 gender = gender or ("fem" if noun.startswith("elle") else "mas")
-            elif _is_content(noun):
+            elif _is_content(noun) and (self.precedes_noun() or "de" not in self.governors[1:2]):
                 gender = gender or self.gender_of(noun)
             number = number or ("pl" if noun.endswith(("s", "x")) else "sg")
         return (gender or "epi", number or "sg")

@@ -106,7 +106,8 @@ _NOT_SECOND_GROUP = re.compile("(?:res)?sortir|partir")  # Each has a rare twin 
 
 def guessed(key: str, parts: Sequence[str]) -> list[Paradigm]:
     """One for each part of speech. With none named, the word's own forms say which it may have."""
-    verb = list(_verb(key)) if not parts or "verb" in parts else []
+    infinitive = key.endswith(("er", "ir", "ïr", "re"))
+    verb = list(_verb(key)) if infinitive and (not parts or "verb" in parts) else []
     if not parts:
         conjugated = any(_is_form(form, key) for form, tags in verb if tags.startswith("iimp"))
         adverb = key.endswith("ment") and not _is_form(f"{key}s", key)
@@ -145,7 +146,8 @@ def _is_form(form: str, base: str) -> bool:
 
 def _numbered(word: str, tags: str) -> Forms:
     if word.endswith(("s", "x", "z")):
-        yield word, f"{tags} inv"
+        # A thesaurus may list a plural beside its singular: `pouvoirs`.
+        yield word, f"{tags} {'pl' if _is_form(word, word[:-1]) and 'ppas' not in tags else 'inv'}"
         return
     table = lemma_table("fr")
     odd = (re.sub("ai?l$", "aux", word), re.sub("u$", "ux", word))

@@ -36,7 +36,12 @@ class FrenchSlot(FrenchPlace):
                 head, ready, fit = self._placed(head, offer.term, rest)
         elif reading.pos == "adverb":
             known = self.paradigms.get(offer.term)
-            ready = not known or any(each.pos == "adverb" for each in known)
+            ready = (
+                any(each.pos == "adverb" for each in known)
+                if known
+                else bool(rest) or "adverb" in (offer.parts or ["adverb"])
+            )
+        ready &= head not in closed.FUNCTION_WORDS - closed.ADVERBS - closed.AVOIR - closed.ETRE
         ready &= self.is_phrase or not self.in_set_phrase(reading)
         word = self.cased(head + space + rest, reading.word.term)
         if self.sentence.gaps[self.span.last + 1] in HYPHENS:  # `dit-il`, but `déclare-t-il`.

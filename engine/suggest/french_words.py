@@ -68,7 +68,7 @@ FUNCTION_WORDS = DETERMINERS.union(
     RELATIVES,
     words(
         """autre autres et ou mais ni car or comme quand pas plus si ne celui celle ceux celles moi
-        toi eux"""
+        toi eux afin parce lors tandis devant quoique puisque lorsque même moi-même nous-même"""
     ),
 )
 BEFORE_NOUNS = words(
@@ -84,6 +84,9 @@ SUBJUNCTIVE = re.compile(
     r"\b(?:pour|afin|bien|avant|sans|faut|fau\w+|souhait\w+|veu[xt]|voul\w+|ce) qu(?:e\b|')"
 )
 
+# Whatever stands for one of these needs another sentence around it.
+MODALS = words("devoir falloir pouvoir")
+SET_PHRASES = re.compile(r"d'abord|quelque (?:chose|part)|nulle part|s'agi\w+|ten\w+ compte")
 CONJOINING = words("ainsi alors aussitôt autant bien encore tandis tant")  # With `que`.
 LIGHT_VERBS = words("donner faire mettre porter prendre rendre tenir")  # `faire face`
 WITH_ETRE = words(

@@ -31,7 +31,7 @@ _PREPOSITIONS = np.array([each not in PARTICLES - {"about", "in", "on"} for each
 
 # A word is at home in a construction if it has this share of its uses there.
 _USUAL = dict.fromkeys(USE_NAMES, 0.06) | {
-    "verb alone": 0.22,
+    "verb alone": 0.3,
     "verb object": 0.3,
     "verb clause": 0.12,
     "verb predicate": 0.1,
@@ -58,6 +58,7 @@ _IMAGINED = 2.0  # So many uses of an average word are added to each word's own.
 _BY_SHAPE = 12.0  # The weight, in uses, of what a phrase's own words say of it.
 _OWN_PREPOSITION = 0.3  # The share of uses at which a word may bring its preposition along.
 _COUNTED, _MASS = map(USES["noun"].index, ("counted", "mass"))
+_SEEN = 8  # So many uses show a habit.
 _OFTEN = 0.35
 _ABSTRACT = ("ing", "ness", "ity", "ism", "ery")  # Nouns that end so are seldom counted.
 _REWORDED = 0.4  # The fit of a word that only works with the preposition changed or dropped.
@@ -109,7 +110,12 @@ class Habits:
         at_home = np.minimum(shares[:, :size] / np.minimum(usual, own[:size] + usual / 3), 1) ** 2
         if pos == "noun":  # A noun that is often counted stands bare only in idioms: `in detail`.
             at_home[shares[:, _COUNTED] > _OFTEN, _MASS] *= _REWORDED
+        elif pos == "verb" and "do" in others:  # It only seems to stand alone: `so they did`.
+            at_home[others.index("do"), 0] = 0
         fits = at_home @ uses
+        for at in np.flatnonzero(counts[1:] < 2):  # `collect` is an adverb, but only just.
+            if any(self.count(other, others[at]) > 3 * _SEEN for other in USES):
+                fits[at] *= _REWORDED
         likeness = np.sqrt(shares * own).sum(axis=1) / np.sqrt(shares.sum(axis=1) * own.sum())
         followers: list[str | None] = [None] * len(others)
         if follower in FOLLOWERS:
@@ -117,12 +123,14 @@ class Habits:
             free = 0 if bound else min(1, self._averages[pos][column] / own[column]) ** 2
             needed = min(max(own[column], 0.1 * bound) / 3, _USUAL_FOLLOWER)
             kept = fits * (free + (1 - free) * np.minimum(shares[:, column] / needed, 1) ** 2)
+            if bound and pos == "verb" and follower in PARTICLES:  # `unite in` is no `join in`.
+                kept *= [1 if f"verb {key} {follower}" in self._rows else 0.1 for key in others]
             reworded = np.zeros_like(fits)
             governed = free < 0.1 and own[column] > 0.15 and not (bound and follower in PARTICLES)
             governed |= bound and " " in word and follower == "of"  # `run out of`
             if governed and _PREPOSITIONS[column - size]:
                 theirs = shares[:, size:] * _PREPOSITIONS
-                brings = theirs.max(axis=1) > _OWN_PREPOSITION
+                brings = (theirs.max(axis=1) > _OWN_PREPOSITION) & (counts[1:] >= _SEEN)
                 direct = (pos == "verb") * uses[0] * at_home[:, 1] * (shares[:, 1] > 0.5)
                 reworded = _REWORDED * np.where(brings, fits, direct)
                 for at in np.flatnonzero(reworded > kept):

@@ -79,7 +79,7 @@ def support(ids: Ints, others: Ints, sizes: Ints, ties: Ints) -> Matrix:
     terms = np.concatenate([others, ties])
     weights = np.concatenate([np.ones(len(others)), (sizes**-0.5).repeat(sizes)])
     places = ids.searchsorted(terms) % len(ids)
-    return np.minimum(np.bincount(places, weights * (ids[places] == terms), len(ids)), 1)  # type: ignore[no-any-return]
+    return np.minimum(np.bincount(places, weights * (ids[places] == terms), len(ids)), 1)
 
 
 def sense_weight(

@@ -2,13 +2,12 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import partial, reduce
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from lsprotocol import types
-from pygls.capabilities import get_capability
 from pygls.lsp.server import LanguageServer
 
 from nearword.interfaces.lsp import actions
@@ -122,7 +121,12 @@ class Session:
                 self._edits.pop()
 
     def _takes(self, capability: str) -> Any:
-        return get_capability(self._server.client_capabilities, capability)
+        """What the editor said of itself under a dotted name, or None."""
+        return reduce(
+            lambda parent, name: getattr(parent, name, None),
+            capability.split("."),
+            cast(Any, self._server.client_capabilities),
+        )
 
     def _actions(self, store: Store, document: Document, start: int, end: int) -> list[Json]:
         text, uri, offensive = document.text, document.uri, self._offensive

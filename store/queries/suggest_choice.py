@@ -8,7 +8,6 @@ from math import log
 
 import numpy as np
 
-from nearword.engine.english.inflection import analyses
 from nearword.engine.suggest import ranking
 from nearword.engine.suggest.language_model import LanguageModel
 from nearword.engine.suggest.slot import Offer, Reading, Wording
@@ -83,6 +82,7 @@ class Choice:
         self._weighed: dict[Reading, Weighed] = {}
         self.keys: set[str] = set()  # Of the terms in the rest of the sentence.
 
+    @cached_property
     def is_meant(self) -> bool:
         """Whether the span is one word, or a phrase that the writer clearly meant as one."""
         first = self.readings[0]
@@ -146,18 +146,15 @@ class Choice:
                 yield from sorted(block, key=lambda option: -option.score)
 
     def _offered(self, reading: Reading, only: StatedSense | None) -> Iterator[synonyms.Candidate]:
+        key, names = reading.word.key, self.slot.names(reading)
         own = {each.word.key for each in self.readings}
-        key, english = reading.word.key, self.search.language == "en"
+        if reading.pos == "adverb":
+            own |= {f"{key}er", f"{key}est"}
         for each in self.weighed(reading).candidates(only):
-            if each.key in own or "..." in each.key or "…" in each.key:
-                continue  # The last two are patterns, such as `Haus...`.
-            if each.relation != "synonym" and each.key in key.split():
-                continue  # `give` is broader than `give up`, and no replacement for it.
-            if english and reading.pos == "adjective" and each.key.endswith(("er", "est")):
-                linked = self.weighed(reading).word.links
-                if any(linked[base] >= 0 for base, *_ in analyses(each.key)):
-                    continue  # WordNet has `larger` as a term beside `large`.
-            yield each
+            # `give` is broader than `give up`, and no replacement for it.
+            part = each.relation != "synonym" and each.key in key.split()
+            if not (part or each.key in own or (names and each.relation == "association")):
+                yield each
 
     def _ranked(
         self, reading: Reading, found: Sequence[synonyms.Candidate], tops: dict[Reading, float]

@@ -46,7 +46,7 @@ def _read(name: str) -> LanguageModel:
             ' pip install ".[model]" in a clone.'
         ) from error
 
-    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    logging.set_verbosity_error()
     tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
     if None in (tokenizer.mask_token_id, tokenizer.cls_token_id, tokenizer.sep_token_id):
         raise InputError(f'"{name}" is no masked language model, such as BERT or RoBERTa.')

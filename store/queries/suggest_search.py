@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from nearword.engine.english.grammar import SIGNS
 from nearword.engine.lookup.languages import language_code
-from nearword.engine.suggest import spans
+from nearword.engine.suggest import french_forms, spans
 from nearword.engine.suggest.analogy import AnalogySlot
 from nearword.engine.suggest.english import Grammar
 from nearword.engine.suggest.english_wording import EnglishSlot
@@ -25,6 +25,7 @@ from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.lookup import Candidate, candidates
 from nearword.store.queries.suggest_grammar import english_grammar
 from nearword.store.repository import entries, lookup
+from nearword.store.repository.suggestions import headword_parts
 
 _ANY_PART = pos_bits(None)
 _PARTS_OF_BITS = [
@@ -101,7 +102,7 @@ class Search:
         return matches
 
     def read_paradigms(self, keys: Collection[str]) -> None:
-        """What an imported morphological dictionary says of these words. English needs none."""
+        """From an imported morphological dictionary, or else guessed. English needs none."""
         if self.language == "en" or not (wanted := set(keys) - self.paradigms.keys()):
             return
         for entry in entries.paradigms(self.lexicon.db, wanted):
@@ -109,10 +110,13 @@ class Search:
                 Paradigm(pos, frozenset(entry.labels), entry.inflections)
                 for pos in (entry.pos or "").split(",")
             )
+        if self.language == "fr" and (rest := wanted - self.paradigms.keys()):
+            for key, parts in headword_parts(self.lexicon.db, rest).items():
+                self.paradigms[key] = french_forms.guessed(key, sorted(parts))
 
     def parts_of(self, id: int) -> tuple[str, ...]:
         """A term's parts of speech. Empty if it may be any."""
-        return _PARTS_OF_BITS[self._bits[id] & _ANY_PART]
+        return _PARTS_OF_BITS[int(self._bits[id]) & _ANY_PART]
 
     @cached_property
     def _bits(self) -> NDArray[Any]:

@@ -37,6 +37,7 @@ def spellings(lexicon: Lexicon, slot: Slot, offensive: bool) -> list[tuple[str, 
         for word, each in found.items()
         if each.score >= _LIKELY
         and word.islower() != (slot.language == "de" and slot.typed.istitle())
+        if not key.endswith(word) or len(key) - len(word) < 2  # `onboarding` has a prefix.
         if offensive or not is_taboo(word.lower(), slot.language)
     }
     allowed = 1 if len(key) < _LONG or _is_compound(lexicon, slot, key) else 2

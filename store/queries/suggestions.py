@@ -67,8 +67,8 @@ def word_at(lexicon: Lexicon, place: Place) -> Word | None:
     search = Search(lexicon, place)
     sentence = search.sentence
     if choices := choices_at(search):
-        span, term = choices[0].slot.span, choices[0].readings[0].word.term
-        return Word(sentence.surface(span), span.start, span.end, term, False, _meanings(choices))
+        own, term = choices[0].slot.span, choices[0].readings[0].word.term
+        return Word(sentence.surface(own), own.start, own.end, term, False, _meanings(choices))
     if not (span := search.word or next(iter(search.phrases[-1:]), None)):
         return None
     if questions := _questions(search):
@@ -97,11 +97,8 @@ def complete(lexicon: Lexicon, place: Place, k: int) -> list[Suggestion]:
 
 def choices_at(search: Search) -> list[Choice]:
     """What is clearly meant, and after it the phrases whose words may have met by chance."""
-    meant, doubtful = [], []
-    for found in search.matches():
-        choice = Choice(search, found)
-        (meant if choice.is_meant() else doubtful).append(choice)
-    return meant + doubtful
+    choices = [Choice(search, found) for found in search.matches()]
+    return sorted(choices, key=lambda choice: not choice.is_meant)
 
 
 class _Numbers:
@@ -134,7 +131,7 @@ def _chosen(
     ready: dict[str, tuple[Option, Wording]] = {}
     unready: dict[str, tuple[Option, Wording]] = {}
     for choice in choices:
-        if ready and choice.is_meant() and not only:
+        if ready and choice.is_meant and not only:
             continue  # A word of a phrase that is meant is not replaced alone.
         typed = choice.slot.typed.lower()
         for option in islice(choice.options(None if ready else model, only), k + _SEARCHED):
