@@ -13,7 +13,6 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
-from nearword.formats.table import FORMATS, READABLE, WRITABLE
 from nearword.interfaces.http import errors
 from nearword.interfaces.http.callers import Callers
 from nearword.interfaces.http.edits import add_edits
@@ -26,6 +25,7 @@ from nearword.interfaces.http.routes import Api
 from nearword.interfaces.http.workers import Workers
 from nearword.models.errors import NearwordError
 from nearword.models.team import Role
+from nearword.store.queries.file_formats import EXPORTED, IMPORTED, FileFormat
 from nearword.store.store import Store
 
 _PAGE = Path(__file__).with_name("page")
@@ -39,18 +39,6 @@ _TYPES = {
 
 
 @dataclass(frozen=True)
-class FileFormat:
-    name: str
-    description: str
-    suffix: str
-
-
-def _formats(names: tuple[str, ...]) -> tuple[FileFormat, ...]:
-    rows = map(FORMATS.__getitem__, names)
-    return tuple(FileFormat(r.name, r.description, r.suffixes.partition(" ")[0]) for r in rows)
-
-
-@dataclass(frozen=True)
 class ServerInfo:
     store: str  # The file's name.
     language: str | None
@@ -59,8 +47,8 @@ class ServerInfo:
     public: bool
     author: str | None  # The caller, or None for a guest.
     role: Role
-    import_formats: tuple[FileFormat, ...] = _formats(READABLE)
-    export_formats: tuple[FileFormat, ...] = _formats(WRITABLE)
+    import_formats: tuple[FileFormat, ...] = tuple(IMPORTED.values())
+    export_formats: tuple[FileFormat, ...] = tuple(EXPORTED.values())
 
 
 def create_app(store: Store, policy: Policy, workers: Workers) -> ASGIApp:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, Literal, get_type_hints
 
-from fastapi import HTTPException, Request, Response
+from fastapi import Request, Response
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
 from nearword.interfaces.http.callers import Caller
@@ -123,5 +123,5 @@ def _author(caller: Caller, signed: str | None) -> str:
     if caller.name is None:
         return f"{signed} ({team.GUEST})" if signed and signed.strip() else team.GUEST
     if signed not in (None, caller.name):
-        raise HTTPException(403, f'The token gives the author, "{caller.name}".')
+        raise InputError(f'The token gives the author, "{caller.name}".')
     return caller.name

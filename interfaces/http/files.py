@@ -16,7 +16,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
 
-from nearword import formats
 from nearword.interfaces.http.edits import PREVIEWED
 from nearword.interfaces.http.parameters import Parameters, chunks, parameters_of
 from nearword.interfaces.http.results import answer, encoded, extended
@@ -25,6 +24,7 @@ from nearword.models import limits
 from nearword.models.errors import ConflictError, FormatError, InputError
 from nearword.models.files import ImportReport
 from nearword.models.history import Diff, Encounter
+from nearword.store.queries.file_formats import EXPORTED
 from nearword.store.store import Store
 
 _BYTES = "application/octet-stream"
@@ -87,7 +87,7 @@ def add_files(api: Api) -> None:
     api.add(
         "GET",
         "export_file",
-        {"format": (Literal[formats.WRITABLE], ...), "language": (str | None, None)},
+        {"format": (Literal[tuple(EXPORTED)], ...), "language": (str | None, None)},
         download,
         result=None,
         subject="Files",
@@ -119,7 +119,7 @@ def _imported(
 def _exported(store: Store, format: str, language: str | None = None) -> Response:
     with ExitStack() as on_failure, TemporaryDirectory() as folder:
         file = on_failure.enter_context(TemporaryFile())
-        name = store.path.stem + formats.SUFFIX_OF[format]
+        name = store.path.stem + EXPORTED[format].suffix
         try:
             report = store.export_file(Path(folder, name), format, language=language)
         except FormatError as error:

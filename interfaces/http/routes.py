@@ -9,6 +9,8 @@ from typing import Annotated, Any
 
 from fastapi import Body, FastAPI, Query, Request, Response
 from fastapi.routing import APIRoute
+from starlette.routing import Match
+from starlette.types import Scope
 
 from nearword.interfaces.http.callers import Callers
 from nearword.interfaces.http.errors import refusal
@@ -28,6 +30,10 @@ class _Route(APIRoute):
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         return self.endpoint
+
+    def matches(self, scope: Scope) -> tuple[Match, Scope]:
+        """A request tries each route in turn, and a comparison is quicker than a pattern."""
+        return super().matches(scope) if scope["path"] == self.path else (Match.NONE, {})
 
 
 @dataclass(frozen=True)

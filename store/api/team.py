@@ -104,7 +104,8 @@ class Requests(Methods):
     def reject_proposal(self, a: str, b: str, **signature: Unpack[Signature]) -> Change:
         """Keep `propose` from offering this pair again. Adding the pair is still allowed.
 
-        It is a revision, so `undo` takes it back. `UnknownTermError` if either is no term.
+        It is a revision, so `undo` takes it back. Neither word has to be a term yet, since
+        `propose_from` offers new ones.
 
         >>> store.reject_proposal("big", "adult", reason="Not of size").summary
         'Rejected the proposal of big and adult'

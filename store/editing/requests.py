@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 
 import orjson
 
-from nearword.engine.update.edits import known
 from nearword.engine.update.region import Region
 from nearword.models import team
 from nearword.models.authors import author_or_default
@@ -80,7 +79,7 @@ def reject(db: Connection, id: int, reason: str, reviewer: str) -> Request:
 
 def reject_proposal(transaction: Transaction, texts: Sequence[str]) -> None:
     region, before = Region(transaction.draft, texts), transaction.draft.changes
-    a, b = (known(region, text) for text in texts)
+    a, b = map(region.identity, texts)
     if a == b:
         raise InputError(f'"{texts[0]}" and "{texts[1]}" are the same term.')
     region.suppress("proposal", a, b)

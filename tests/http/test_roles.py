@@ -100,7 +100,7 @@ def test_a_guest_can_sign_but_not_pass_for_another(shared, people, guest):
 
     rejected = people["Eve"].post("reject", json={"id": asked["id"], "reason": "In use"}).json()
 
-    assert (asked["author"], posing.status_code) == ("Eve (guest)", 403)
+    assert (asked["author"], posing.status_code) == ("Eve (guest)", 400)
     assert (rejected["state"], rejected["reviewer"], rejected["reply"]) == (
         "rejected",
         "Eve",
