@@ -8,9 +8,8 @@ from itertools import combinations, product
 from pathlib import Path
 
 from benchmarks.measure import Result, english, median, seconds, shown, within
-from nearword import Store
+from nearword import Store, lint
 from nearword.models.terms import term_key
-from nearword.store.api.search import lint
 
 SIZES = 3_000, 300_000  # rules
 QUERIES = 500
