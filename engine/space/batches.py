@@ -107,4 +107,5 @@ def _in_order(rows: Ints, scores: Floats, ranks: Ints) -> Ints:
     """The order by row, then by falling score, then by rank. Scores have twelve places."""
     keys = rows << 40 | np.rint((1 - scores) * 1e12).astype(np.int64)
     order: Ints = keys.argsort()
-    return order[(firsts(keys[order]).cumsum() << 32 | ranks[order]).argsort(kind="stable")]
+    tied: Ints = firsts(keys[order]).cumsum() << 32 | ranks[order]
+    return order[tied.argsort(kind="stable")]
