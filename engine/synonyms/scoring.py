@@ -57,6 +57,7 @@ _COVERAGE = 0.6  # A sense's best word is at least this likely, times its share,
 _RARE, _RARITY = 0.1, 0.5  # A sense's share beside the usual one's, and the cost of less.
 _FAINT = 3.5  # How far a score may lie below the best.
 _NEAR = 0.15  # The least cosine of an association.
+_PULL = 0.08  # The least part of that cosine that the terms of its sense must give.
 _STEM = 4  # Letters.
 _ASSOCIATIONS = 60  # The most that are looked at.
 _POS_BITS = pos_bits(None)
@@ -70,6 +71,7 @@ class Pool(NamedTuple):
     senses: Ints  # The place of its best sense.
     ties: Ints  # The place in `all_ties` of what gives it that sense; -1 for an association.
     edited: Mask
+    unplaced: Mask  # An association whose sense is a guess.
     shares: Floats  # Of the senses, as they were weighed.
     all_ties: list[Tie]
     counted: bool  # Whether the word's entries have strengths.
@@ -161,11 +163,13 @@ def pool(
         query[cell_of] *= np.divide(sums.sum(axis=1), whole, np.ones(count), where=whole > 0)
     owners, cells, values = _shared(word, rows, usage.slots)
     products = values * query[cells]
-    cosines = np.bincount(owners, products, count) / usage.lengths[ids] / np.sqrt(query @ query)
+    dots = np.bincount(owners, products, count)
+    cosines = dots / usage.lengths[ids] / np.sqrt(query @ query)
 
     loose = codes == ASSOCIATION
     bits = np.array([pos_bits(sense.pos) for sense in senses])
     shares = np.array([sense.share for sense in senses])
+    unplaced = np.zeros(count, bool)
     if loose.any():
         sense_of_cell = np.full(len(word), -1)
         sense_of_cell[cell_of] = sense_of
@@ -175,6 +179,7 @@ def pool(
         pull = np.bincount(pairs, products[pulling], int(loose.sum()) * len(senses))
         pull = pull.reshape(-1, len(senses)) + 1e-3 * shares
         pull *= (usage.parts[ids[loose], None] & bits & _POS_BITS > 0) * (factors > 0)
+        unplaced[loose] = pull.max(axis=1) < _PULL * dots[loose]
         sense_of[loose] = np.where(pull.max(axis=1) > 0, pull.argmax(axis=1), -1)
 
     places = ((sums.any(axis=1) | loose) & (sense_of >= 0)).nonzero()[0]
@@ -203,7 +208,7 @@ def pool(
     edited = np.array([sense.edited for sense in senses])[members.senses] & (members.columns == 0)
     mine = np.bincount(members.places, edited * weighed, count)[places] > 0
     counted = any(tie.strengths for tie in ties)
-    return Pool(places, features.T, sense_of, tie_of, mine, shares, ties, counted)
+    return Pool(places, features.T, sense_of, tie_of, mine, unplaced[places], shares, ties, counted)
 
 
 def _members(ties: list[Tie], senses: Sequence[StatedSense], links: Links, codes: Ints) -> _Members:

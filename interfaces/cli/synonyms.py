@@ -13,8 +13,9 @@ from nearword.models.synonyms import Synonym
 _INDENT = "    "
 _LUMPED = 8  # A longer list that the dictionary doesn't divide is divided by `senses`.
 _SHOWN_RELATIONS = ("broader", "narrower")
+_FIRST, _LAST = 0, sys.maxsize  # The places of what belongs to no sense.
 
-Heading = tuple[int, str, str | None]  # A sense's place, its name and its definition.
+Heading = tuple[int, str | None, str | None]  # A sense's place, part of speech and definition.
 
 
 @command(ASK)
@@ -45,20 +46,15 @@ def opposites(
 
 def _headings(run: Run, term: str, found: list[Synonym], offensive: bool) -> list[Heading]:
     """Each synonym's sense: the one that the dictionary states, or else its cluster."""
-    clusters: dict[str, Heading] = {}
     if len(found) > _LUMPED and not any(each.sense for each in found):
-        senses = run.store.senses(run.store.lookup(term).term)
-        place = {word: at for at, sense in enumerate(senses) for word in sense.terms}
-        firsts: dict[int, Heading] = {}
-        for each in found:
-            if each.term in place:
-                clusters[each.term] = firsts.setdefault(place[each.term], (len(firsts), "", None))
+        senses = run.store.senses(run.store.lookup(term).term, offensive=offensive)
+        of = {word: (s.number, s.pos, s.definition) for s in reversed(senses) for word in s.terms}
+        return [of.get(each.term, (_LAST, each.pos, each.definition)) for each in found]
+    # The user's own synonyms belong to no sense, and are the best.
+    own = next((at for at, each in enumerate(found) if each.sense_rank), len(found))
     return [
-        (each.sense_rank, each.sense or "", each.definition)
-        if each.sense_rank
-        # What belongs to no sense comes first if it is the best, as the user's own synonyms are.
-        else clusters.get(each.term, (sys.maxsize if found[0].sense else -1, "", each.definition))
-        for each in found
+        (each.sense_rank or (_FIRST if at < own else _LAST), each.pos, each.definition)
+        for at, each in enumerate(found)
     ]
 
 
@@ -67,12 +63,14 @@ def _print_by_sense(found: list[Synonym], headings: list[Heading]) -> None:
     parts = defaultdict(lambda: defaultdict(list))
     for heading, each in sorted(zip(headings, found, strict=True), key=lambda pair: pair[0][0]):
         notes = (each.relation, *each.labels) if each.relation in _SHOWN_RELATIONS else each.labels
-        parts[each.pos][heading].append(_labelled(each.term, notes))
+        parts[heading[1]][heading].append(_labelled(each.term, notes))
     for pos, senses in parts.items():
         if pos:
             say(pos.replace(",", ", "))
-        for number, ((_, _, definition), words) in enumerate(senses.items(), 1):
-            lead = f"{number:>2}. " if len(senses) > 1 else _INDENT if pos else ""
+        for number, ((place, _, definition), words) in enumerate(senses.items(), 1):
+            lead = _INDENT if pos else ""
+            if len(senses) > 1:
+                lead = _INDENT + "also: " if place == _LAST else f"{number:>2}. "
             if definition:
                 _print_wrapped(definition, lead)
             _print_wrapped(", ".join(words), _INDENT if definition else lead)

@@ -1,11 +1,14 @@
 """Keeping the built-in store up to date."""
 
+import logging
 from contextlib import AbstractContextManager
 from pathlib import Path
 
 from nearword.models.files import Progress
 from nearword.store.database import Database
 from nearword.store.editing import english
+
+log = logging.getLogger("nearword")
 
 
 def building_lock(file: Path) -> AbstractContextManager[object]:
@@ -24,5 +27,6 @@ def update_english(database: Database, progress: Progress) -> None:
 
     with building_lock(database.path), database.writing() as transaction:
         if english.is_outdated(transaction.db):
-            progress("Updating the built-in dictionary", 0, None)
+            log.warning("Updating the built-in dictionary, once. Your edits are kept.")
+            progress("Reading the dictionary", 0, None)
             english.move(transaction, formats.english(), progress)

@@ -33,7 +33,7 @@ class Synonyms(Methods):
 
         Example:
             >>> [each.term for each in store.synonyms("big", k=2)]
-            ['large', 'huge']
+            ['large', 'great']
         """
         with self._database.reading() as lexicon:
             return synonyms(lexicon, term, k, pos, offensive)
@@ -64,7 +64,7 @@ class Synonyms(Methods):
 
         Example:
             >>> [(each.term, each.reason) for each in store.opposites("sad", k=2)]
-            [('glad', 'antonym'), ('happy', 'similar to glad')]
+            [('glad', 'antonym'), ('happy', 'synonym of glad')]
         """
         with self._database.reading() as lexicon:
             return opposites(lexicon, term, k, method, without, offensive)

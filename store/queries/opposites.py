@@ -17,7 +17,7 @@ from nearword.store.queries.neighbors import similarities_to
 from nearword.store.queries.offence import hidden
 from nearword.store.queries.synonyms import Word, labels_shown
 
-_RARE = 0.1  # A sense with less than this of the usual one's share gives only its own antonyms.
+_RARE = 0.1  # Of the usual sense's share.
 _FAINT = 3.0  # A similar term whose score is this far below the best is left out.
 _HEADS = 3  # Of the words that a sense is similar to, those whose antonyms it takes.
 
@@ -43,6 +43,8 @@ def opposites(
         if sense.share >= usual and not sense.antonyms:
             antonyms += _borrowed(lexicon, sense)
 
+    # Of the senses that have any opposite, the rare ones give no more than their antonyms.
+    usual = _RARE * max((each.sense.share for each in antonyms), default=0)
     # Each gets a merit, by which all but the word's own antonyms are put in order.
     merits: dict[int, tuple[float, Opposite]] = {}
     barred = {id for id, code in zip(word.links.ids, word.links.codes, strict=True) if code >= 0}

@@ -44,6 +44,7 @@ class Candidate:
     labels: tuple[str, ...]
     offensive: bool
     sense: StatedSense  # The word's sense that it fits best.
+    unplaced: bool = False  # That sense is a guess.
 
 
 class Word:
@@ -79,10 +80,18 @@ class Word:
         scores, ids = pool.scores(), self._rows.ids[pool.places]
         order = np.lexsort((-(usage.links[ids] + 1e5 * usage.counts[ids]), -scores.round(9)))
         order = order[pool.is_answer(scores)[order]]
-        columns = pool.places, scores, pool.senses, pool.ties, usage.parts[ids], pool.edited
+        columns = (
+            pool.places,
+            scores,
+            pool.senses,
+            pool.ties,
+            usage.parts[ids],
+            pool.edited,
+            pool.unplaced,
+        )
         wanted, own = pos_bits(pos), links.keys_in_order[links.ids.index(self.id)]
         seen = {_skeleton(own) if pool.counted else own}
-        for place, score, at, tie, parts, edited in zip(
+        for place, score, at, tie, parts, edited, unplaced in zip(
             *(column[order].tolist() for column in columns), strict=True
         ):
             id, key, term = links.ids[place], links.keys_in_order[place], links.terms[place]
@@ -98,7 +107,9 @@ class Word:
             if (self._offensive or not offensive) and (edited or skeleton not in seen):
                 seen.add(skeleton)
                 part = pos or _part_of_speech(sense.pos, parts)
-                yield Candidate(id, key, term, score, part, relation, labels, offensive, sense)
+                yield Candidate(
+                    id, key, term, score, part, relation, labels, offensive, sense, unplaced
+                )
 
     def _is_no_word(self, key: str, sense: StatedSense) -> bool:
         """A pattern such as `Haus...`, or a comparative that a wordnet lists beside its base."""
@@ -140,10 +151,10 @@ def synonyms(
             round(exp(each.score - found[0].score), 6),
             each.pos,
             each.relation,
-            each.sense.name if each.sense.stated else None,
+            each.sense.name if each.sense.stated and not each.unplaced else None,
             labels_shown(each.labels, each.offensive) if each.labels or each.offensive else (),
-            each.sense.definition,
-            ranks.get(each.sense),
+            None if each.unplaced else each.sense.definition,
+            None if each.unplaced else ranks.get(each.sense),
             each.offensive,
         )
         for each in found

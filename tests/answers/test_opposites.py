@@ -45,3 +45,7 @@ def test_a_removed_antonym_goes_with_its_synonyms(example):
     example.remove_link("big", "small")
 
     assert example.opposites("big") == []
+
+
+def test_a_rare_sense_gives_all_its_opposites_if_no_commoner_one_has_any(english):
+    assert reasons(english, "friend")["enemy"] == "synonym of foe"
