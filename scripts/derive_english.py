@@ -194,10 +194,10 @@ def associated(
     peoples = [term for ref in extras.people for term in groups[ref].terms if term[0].isupper()]
     identities = vocabulary.mask(peoples + split(CHANGES["identities"]))
 
-    pairs = associations.without(associations.listed(vocabulary, moby), identities, everything)
-    pairs = associations.without(pairs, loaded, loaded)
+    pairs = associations.without(associations.listed(vocabulary, moby), loaded, loaded)
     clean = {ref: text for ref, text in definitions.items() if not offends(groups[ref].labels)}
     pairs += associations.defining(vocabulary, clean)
+    pairs = associations.without(pairs, identities, everything)
     families = [
         (extras.senses[source], extras.senses[target])
         for type, source, target in extras.relations

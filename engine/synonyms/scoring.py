@@ -49,15 +49,16 @@ FEATURES = (
     "marked",  # It has a label, such as slang.
     "main form",
 )
-_LEAD = 1.0  # Of the user's own synonyms over all others.
 _COLUMN_OF_CODE = np.array([0, 0, 0, 1, 2, 3, 1, 1])  # Synonym, similar, broader or narrower.
 _LISTING = 4
 _SYNONYM = CODE_OF_RELATION["synonym"]
+_LEAD = 1.0  # Of the user's own synonyms over all others.
 _COVERAGE = 0.6  # A sense's best word is at least this likely, times its share, beside the first.
 _RARE, _RARITY = 0.1, 0.5  # A sense's share beside the usual one's, and the cost of less.
 _FAINT = 3.5  # How far a score may lie below the best.
 _NEAR = 0.15  # The least cosine of an association.
 _PULL = 0.08  # The least part of that cosine that the terms of its sense must give.
+_BROADER = 2  # Of one group: `person` and `individual`, but not `soul` and `mortal` as well.
 _STEM = 4  # Letters.
 _ASSOCIATIONS = 60  # The most that are looked at.
 _POS_BITS = pos_bits(None)
@@ -70,11 +71,14 @@ class Pool(NamedTuple):
     features: Floats  # (terms, FEATURES)
     senses: Ints  # The place of its best sense.
     ties: Ints  # The place in `all_ties` of what gives it that sense; -1 for an association.
-    edited: Mask
+    edited: Mask  # The user paired it with the word.
     unplaced: Mask  # An association whose sense is a guess.
     shares: Floats  # Of the senses, as they were weighed.
     all_ties: list[Tie]
     counted: bool  # Whether the word's entries have strengths.
+
+    def has(self, feature: str) -> Mask:
+        return self.features[:, FEATURES.index(feature)] > 0
 
     def scores(self) -> Floats:
         """Logits: a difference of 1 makes one term e times as likely as another."""
@@ -89,18 +93,23 @@ class Pool(NamedTuple):
         best = order[firsts(self.senses[order])]
         floors = found.max(initial=-np.inf) + np.log(_COVERAGE * self.shares[self.senses[best]])
         found[best] = np.maximum(found[best], floors)
-        if self.edited.any():  # The user's own have no counts, and were added to be seen.
-            lead = found[~self.edited].max(initial=-np.inf) + _LEAD
-            found[self.edited] = np.logaddexp(found[self.edited], lead)
+        # The user's own synonyms have no counts, and were added to be seen.
+        if (own := self.edited & self.has("synonym")).any():
+            found[own] = np.logaddexp(found[own], found[~own].max(initial=-np.inf) + _LEAD)
         return found
 
     def is_answer(self, scores: Floats) -> Mask:
-        """False for associations that are far from the word, and for faint narrower terms."""
+        """False for far associations, faint narrower terms, and all but a broader group's best."""
         cosines, loose = self.features[:, 0] ** 2, self.ties < 0
-        narrower = self.features[:, FEATURES.index("narrower")] > 0
-        narrower &= self.features[:, FEATURES.index("synonym")] == 0
+        sure = self.has("synonym") | self.edited
+        narrower = self.has("narrower") & ~sure
         faint = scores < scores[~self.edited].max(initial=-np.inf) - _FAINT
-        return ~(loose & (cosines < _NEAR) | (loose | narrower) & faint)
+        kept: Mask = ~(loose & (cosines < _NEAR) | (loose | narrower) & faint)
+        order = (self.has("broader") & ~sure).nonzero()[0]
+        order = order[np.lexsort((-scores[order], self.ties[order]))]
+        later = self.ties[order[_BROADER:]] == self.ties[order[:-_BROADER]]
+        kept[order[_BROADER:][later]] = False
+        return kept
 
 
 def worth_a_look(cells: Cells, counts: Ints) -> Cells:
@@ -157,7 +166,6 @@ def pool(
     # The word's profile as the chosen senses have it, and its product with each row.
     cell_of = word["term"].searchsorted(ids)
     query = np.multiply(word["strength"], word["weight"], dtype=float)
-    own = int(ids[codes == 0][0])
     if (factors != 1).any():
         whole = np.bincount(members.places, members.strengths, count)
         query[cell_of] *= np.divide(sums.sum(axis=1), whole, np.ones(count), where=whole > 0)
@@ -204,8 +212,8 @@ def pool(
     in_list = np.zeros((2, count))
     in_list[:, members.places[best]] = members.ranks[best], members.sizes[best]
     features[15:17] = np.log1p(in_list[:, places])
-    features[17:] = _looks(links, links.ids.index(own), places, tie_of, ties)
-    edited = np.array([sense.edited for sense in senses])[members.senses] & (members.columns == 0)
+    features[17:] = _looks(links, links.codes.index(0), places, tie_of, ties)
+    edited = np.array([sense.edited for sense in senses])[members.senses]
     mine = np.bincount(members.places, edited * weighed, count)[places] > 0
     counted = any(tie.strengths for tie in ties)
     return Pool(places, features.T, sense_of, tie_of, mine, unplaced[places], shares, ties, counted)

@@ -58,8 +58,8 @@ class Word:
         self._usage = usage_of(lexicon)
         self._cells = lexicon.profiles(np.array([id])).cells
         near = scoring.worth_a_look(self._cells, self._usage.counts)
-        self._senses, self.links = senses_and_links(lexicon, id, near)
-        self.senses = shown(self._senses, offensive)
+        senses, self.links = senses_and_links(lexicon, id, near)
+        self.senses, self._inoffensive = shown(senses, offensive), set(shown(senses))
 
     def pool(self, pos: str | None = None, weights: Sequence[float] | None = None) -> scoring.Pool:
         factors = np.ones(len(self.senses)) if weights is None else np.array(weights, float)
@@ -95,11 +95,12 @@ class Word:
             *(column[order].tolist() for column in columns), strict=True
         ):
             id, key, term = links.ids[place], links.keys_in_order[place], links.terms[place]
-            relation, sense = RELATION_OF_CODE[links.codes[place]] or "synonym", self.senses[at]
+            relation: Relation = RELATION_OF_CODE[links.codes[place]] or "synonym"
+            sense = self.senses[at]
             if not parts & wanted or (not edited and self._is_no_word(key, sense)):
                 continue
             labels = links.labels(place, pool.all_ties[tie] if tie >= 0 else None)
-            offensive = bool(labels) and offends(labels)
+            offensive = sense not in self._inoffensive or (bool(labels) and offends(labels))
             if not offensive and parts & SOME_SENSES_OFFEND:
                 offensive = bool(hidden(self._lexicon, [self.id], [id]))
             # A wordnet lists every spelling. In a file for search, the spellings are the point.
@@ -125,15 +126,15 @@ class Word:
     @cached_property
     def _counts(self) -> Floats:
         """How common each of `links` is. Where the dictionary doesn't say, learned text may."""
-        counts = self._usage.counts[self._rows.ids].astype(float)
+        counts: Floats = self._usage.counts[self._rows.ids].astype(float)
         if counts.any() or not texts.learned_passages(self._lexicon.db):
             return counts
         from nearword.store.queries.corpus_index import current
 
         corpus = current(self._lexicon).corpus
-        seen = corpus.frequencies[[corpus.numbers.get(key, 0) for key in self.links.keys_in_order]]
-        known = np.array([key in corpus.numbers for key in self.links.keys_in_order])
-        return seen * known * min(1.0, _COUNTED_WORDS / len(corpus.tokens))
+        numbers = np.array([corpus.numbers.get(key, 0) for key in self.links.keys_in_order])
+        counts[numbers > 0] = corpus.frequencies[numbers[numbers > 0]]
+        return counts * min(1.0, _COUNTED_WORDS / len(corpus.tokens))
 
 
 def synonyms(

@@ -28,6 +28,8 @@ def terms(store, word, **options):
         ("autistic", {"selfish", "heartless"}),
         ("feces", {"shit", "crap"}),
         ("queen", {"homosexual", "fairy"}),
+        ("Muslim", {"assassin"}),
+        ("atheist", {"renegade", "deserter"}),
     ],
 )
 def test_no_slur_is_offered(english, word, slurs):
@@ -39,6 +41,8 @@ def test_they_come_marked_when_asked_for(english):
 
     assert found["shirtlifter"].offensive and offends(found["shirtlifter"].labels)
     assert not found["homosexual"].offensive
+    by_sense = {each.term: each.offensive for each in english.synonyms("queen", 99, offensive=True)}
+    assert by_sense["homosexual"] and not by_sense["monarch"]
 
 
 def test_asking_about_a_slur_gives_the_plain_word(english):
