@@ -13,12 +13,7 @@ from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.stated_senses import shown, stated_senses
 
 
-def hidden(
-    lexicon: Lexicon,
-    asked: Iterable[int],
-    ids: Ints | Sequence[int],
-    keys: list[str] | None = None,
-) -> set[int]:
+def hidden(lexicon: Lexicon, asked: Iterable[int], ids: Ints | Sequence[int]) -> set[int]:
     """Those of `ids` that are offensive, as answers to the terms `asked`, which may be none.
 
     That is a term whose senses are all offensive; one that is near the asked terms by its offensive

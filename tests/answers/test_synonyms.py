@@ -63,7 +63,7 @@ def test_a_part_of_speech_picks_its_senses(english):
 def test_each_synonym_is_under_the_sense_that_it_fits(english):
     ranks = {each.term: each.sense_rank for each in english.synonyms("cat", 100)}
 
-    assert ranks["feline"] == ranks["kitten"] == 1 < ranks["guy"] != ranks["vomit"]
+    assert ranks["feline"] == ranks["wildcat"] == 1 < ranks["guy"] != ranks["vomit"]
 
 
 def test_a_wordnet_gives_one_spelling_of_a_word_and_not_the_word_itself(english):
