@@ -1,8 +1,11 @@
 """Authors, reasons, and whose edit an undo takes back."""
 
+import gzip
+from pathlib import Path
+
 import pytest
 
-from nearword import ConflictError, LimitError, NotFoundError
+from nearword import ConflictError, LimitError, NotFoundError, Store
 
 
 def test_the_history_is_filtered_by_author_and_in_pages(store):
@@ -92,3 +95,18 @@ def test_the_past_is_rebuilt_from_its_smaller_side_within_a_limit_on_memory(stor
         store.drift("a0", 2, megabytes=1)
     with pytest.raises(LimitError, match="over 1 MB"):
         store.diff(1, 2, megabytes=1)
+
+
+def test_the_revisions_of_a_released_store_can_be_compared(tmp_path):
+    released = Path(__file__).parent.parent / "stores" / "0001.db.gz"
+    (tmp_path / "old.db").write_bytes(gzip.decompress(released.read_bytes()))
+    with Store.open(tmp_path / "old.db") as store:
+        pairs, terms = set(), set()
+
+        for revision in range(store.state().revision):
+            diff = store.diff(revision, revision + 1)
+            assert pairs >= {*diff.removed} and terms >= {*diff.terms_removed}
+            pairs = pairs - {*diff.removed} | {*diff.added}
+            terms = terms - {*diff.terms_removed} | {*diff.terms_added}
+
+        assert (pairs, terms) == ({*store.diff(0).added}, {*store.terms()})
