@@ -91,8 +91,7 @@ def test_a_double_click_or_a_held_key_undoes_one_edit_and_each_can_be_redone(vis
 
 
 def test_a_blocked_undo_names_what_blocks_it_and_keeps_its_button(visit, dictionary, author):
-    dictionary.add_synonym("quiet", "hushd", author=author)
-    dictionary.rename_term("hushd", "hushed", author=author)
+    dictionary.add_synonym("quiet", "hushed", author=author)
     blocked = dictionary.add_synonym("quiet", "still", author=author)
     dictionary.remove_entry(dictionary.entries("still")[0].id, author=author)
     page = visit(f"view=history&author={author}")

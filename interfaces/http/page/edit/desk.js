@@ -22,7 +22,7 @@ const SHELVES = [
   },
 ];
 
-function addForm(desk, { adds, relations }) {
+function addForm(desk, { adds, relations }, showNewest) {
   const field = input({
     "aria-label": `Add ${adds}`,
     placeholder: `Add ${adds}`,
@@ -44,6 +44,7 @@ function addForm(desk, { adds, relations }) {
     let sent = false;
     try {
       sent = await addLinks(desk.head, terms, kind.value);
+      if (sent) showNewest();
     } finally {
       if (!sent) field.value = [text, field.value].filter(Boolean).join(", ");
     }
@@ -108,7 +109,7 @@ function shelf(desk, kinds) {
   const node = section(
     { class: "card stack", "aria-label": kinds.heading },
     h2(kinds.heading),
-    addForm(desk, kinds),
+    addForm(desk, kinds, () => list.querySelector(".chip")?.scrollIntoView({ block: "nearest" })),
     list,
   );
   return { node, show };
