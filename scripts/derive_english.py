@@ -2,7 +2,7 @@
 
     python scripts/derive_english.py english-wordnet-2024.xml.gz moby-thesaurus.txt.gz cntlist.rev
 
-The last is WordNet 3.0's file of counts, which Debian's wordnet-base installs. This needs SciPy.
+The last is WordNet 3.0's file of counts, which Debian's wordnet-base installs.
 formats/data/README.md says what is kept and changed.
 """
 

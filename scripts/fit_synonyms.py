@@ -5,7 +5,7 @@
 DATA holds substitution/coinco_dev.gold. The first store is the built-in one. The others stand for
 dictionaries without counts: LibreOffice's English and French thesauri, and OpenThesaurus. The fit
 is a softmax regression on votes: CoInCo's, for the words that `is_held_out` leaves in, and those of
-substitutes.toml. This needs SciPy.
+substitutes.toml.
 """
 
 import argparse

@@ -1,8 +1,8 @@
 """The weights of `scoring.FEATURES`, as scripts/fit_synonyms.py wrote them."""
 
 WITH_COUNTS = {
-    "cosine": 4.27,
-    "strength": 0.54,
+    "cosine": 4.28,
+    "strength": 0.53,
     "overlap": 0.60,
     "count": 0.39,
     "count squared": -0.25,
@@ -19,8 +19,8 @@ WITH_COUNTS = {
     "place": -0.21,
     "list": -0.27,
     "letters": -0.03,
-    "phrase": -1.42,
-    "stem": -0.37,
+    "phrase": -1.41,
+    "stem": -0.38,
     "name": -0.77,
     "marked": 0.02,
     "main form": 0.00,
