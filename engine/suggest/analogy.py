@@ -27,8 +27,6 @@ _ITALIAN_LO = re.compile("s[^aeiou]|z|gn|ps|x", re.IGNORECASE)
 
 
 class AnalogySlot(Slot):
-    block = 40
-
     def readings(self, words: Sequence[Entryword], pos: str | None) -> list[Reading]:
         found = self.admitted(words)
         if any(not word.inflected for word in found):

@@ -32,8 +32,6 @@ _AFTER = {
 
 
 class FrenchPlace(Slot):
-    block = 40
-
     @cached_property
     def before(self) -> list[str]:
         """The words back to the last punctuation, nearest first. An elided one has its `'`."""
@@ -101,10 +99,8 @@ class FrenchPlace(Slot):
         return genders.pop() if len(genders) == 1 and "epi" not in genders else None
 
     def neighbours(self) -> list[str]:
-        words = [*self.before[:4], *self.after[:2]]
-        return [
-            base for word in words if word for base in (word, *french_forms.possible_bases(word))
-        ]
+        nouns = filter(_is_content, [*self.governors[:2], self.after[0]])
+        return [base for noun in nouns for base in (noun, *french_forms.possible_bases(noun))]
 
     def in_set_phrase(self, reading: Reading) -> bool:
         """A noun without a determiner mostly is: `faire face`, `en revanche`, `un peu`."""

@@ -101,6 +101,13 @@ voir vois voit voy voi voi verr vi vu
 aller vais va all ? aill ir ? allé
 """
 _CLASSES = [row.split() for row in _THIRD_GROUP.strip().splitlines()]
+# The infinitives' endings that each ending of a present singular or a participle may stand for.
+_INFINITIVES = {
+    ending: [row[0] for row in _CLASSES if ending in (*row[1:3], row[-1])]
+    for own in _CLASSES
+    for ending in (*own[1:3], own[-1])
+    if ending[1:]
+}
 _NOT_SECOND_GROUP = re.compile("(?:res)?sortir|partir")  # Each has a rare twin that is.
 
 
@@ -130,13 +137,9 @@ def possible_bases(word: str) -> list[str]:
     for masculine, feminine in _FEMININES:
         if singular.endswith(feminine):
             bases.append(singular.removesuffix(feminine) + masculine)
-    for stem in {word, singular, singular.removesuffix("e")}:
-        for ending, *own in _CLASSES:
-            bases += [
-                stem.removesuffix(e) + ending
-                for e in (*own[:2], own[-1])
-                if e[1:] and stem.endswith(e)
-            ]
+    for stem in dict.fromkeys([word, singular, singular.removesuffix("e")]):
+        for cut in range(len(stem)):
+            bases += [stem[:cut] + ending for ending in _INFINITIVES.get(stem[cut:], ())]
     return [base for base in dict.fromkeys(bases) if base != word and len(base) > 2]
 
 
@@ -195,16 +198,10 @@ def _noun(key: str) -> Paradigm:
 
 
 def _tense(tense: str, stem: str, endings: str) -> Forms:
+    soft = stem[:-1] + {"c": "ç", "g": "ge"}.get(stem[-1:], stem[-1:])  # `plaçons`, `mangeons`
     for person, ending in zip(PERSONS, endings.split(), strict=True):
         if ending != "?":
-            yield (
-                re.sub(r"[cg]\|(?=[aoâ])", _softened, f"{stem}|{ending}").replace("|", ""),
-                f"{tense} {person}",
-            )
-
-
-def _softened(found: re.Match[str]) -> str:
-    return "ç" if found[0][0] == "c" else "ge"
+            yield (soft if ending[0] in "aoâ" else stem) + ending, f"{tense} {person}"
 
 
 def _from_stems(plural: str, future: str, participle: str) -> Forms:

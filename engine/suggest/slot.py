@@ -61,8 +61,6 @@ class Wording(NamedTuple):
 
 
 class Slot:
-    block = 12  # Terms that are fitted in at a time, and may change places by it.
-
     def __init__(self, sentence: Sentence, span: Span, language: str | None) -> None:
         self.sentence, self.span, self.language = sentence, span, language
         self.typed = sentence.spelled(span)

@@ -20,6 +20,7 @@ from nearword.store.queries.suggest_search import Found, Search
 from nearword.store.repository.suggestions import irregular_forms
 
 ROUND = 40  # Candidates of one reading that are ranked at a time. The model sees the first round.
+_BLOCK = 12  # Candidates that are worded at a time, and may change places by it.
 
 
 @dataclass(slots=True)
@@ -136,7 +137,7 @@ class Choice:
             for option in self._ranked(reading, list(islice(stream, ROUND)), tops)
         ]:
             options.sort(key=lambda option: -option.score)
-            size = ROUND if model else self.slot.block
+            size = ROUND if model else _BLOCK
             for at in range(0, len(options), size):
                 block = options[at : at + size]
                 self._word(block)

@@ -108,7 +108,7 @@ async def test_the_editors_own_encoding_and_plain_text_are_used(example):
         editor.open("🙂 big")
         found = await editor.hover(0, 5)
         assert found.range == span(0, 5, 8)
-        assert found.contents.value == "big\n\n1. large, huge\n2. grown\n\nOpposites: small"
+        assert found.contents.value == "big\n\n1. huge, large\n2. grown\n\nOpposites: small"
 
 
 async def test_english_is_inflected_and_completed(english):
