@@ -1,7 +1,6 @@
 """What the store's methods return."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Any, Literal
 
 import numpy as np
@@ -132,17 +131,6 @@ class Change:
     terms_added: tuple[str, ...] = ()
     terms_removed: tuple[str, ...] = ()
     summary: str = ""  # As in the history. Empty if the edit changed nothing.
-
-
-@dataclass(frozen=True, slots=True)
-class Revision:
-    revision: int
-    time: datetime
-    action: str
-    summary: str
-    undoes: int | None  # The revision that this one reversed.
-    undone: bool
-    recomputed: tuple[str, ...]  # The first 200 of an edit's; none of an import's.
 
 
 @dataclass(frozen=True, slots=True)

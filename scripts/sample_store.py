@@ -5,6 +5,7 @@ Run it once for each schema revision, into tests/stores/. Later versions must gi
 
 import argparse
 import gzip
+import os
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -28,6 +29,10 @@ _FILE = b"""\
 {"kind":"related","terms":["tv"],"targets":["radio"],"relation":"see_also"}
 {"kind":"group","terms":["colour","hue"]}
 {"kind":"group","terms":["wrong","entry"]}
+{"kind":"group","terms":["Turkey","Anatolia"],"cased":true,"strengths":[900,400]}
+{"kind":"group","terms":["turkey","gobbler"],"cased":true,"strengths":[1024,300]}
+{"kind":"association","terms":["big"],"targets":["gobbler","tall"],"strengths":[512,90,200]}
+{"kind":"paradigm","terms":["big"],"inflections":[["bigger","comparative"]]}
 """
 
 
@@ -42,6 +47,15 @@ def fill(store: Store) -> None:
     store.remove_term("wee")
     store.remove_entry(store.entries("wrong")[0].id)
     store.rename_term("colour", "color")
+    store.add_synonym("colour", "flag", author="keeper", reason="The old name is free.")
+    store.merge_terms("gnawer", "rodent")
+    store.add_rule(["big"], ["large"])
+    store.label_term("gobbler", "turkey", ["informal"])
+    store.edit_entry(store.entries("television")[0].id, note="corrected")
+    store.import_file(BytesIO(b"# A comment\nsofa, couch"), "solr", source="rules")
+    store.reject_proposal("little", "minute")
+    store.request(lambda: store.add_synonym("sofa", "settee"), author="volunteer")
+    store.add_token("volunteer", "requester")
     store.learn_text("A big mouse ate. A small mouse ate. A big rodent ran. " * 6, "tales")
     store.learn_text("This text was dropped again.", "forgotten")
     store.drop_source("forgotten")
@@ -68,6 +82,8 @@ def answers(store: Store) -> Any:
         "vectors": store.sql("SELECT rowid, hex(embedding) FROM term_vectors ORDER BY rowid"),
         "aliases": [store.lookup(text).term for text in ("mice", "mous", "STRASSE")],
         "collocations": [(found.phrase, found.count) for found in store.collocations("mouse")],
+        "requests": store.requests(),
+        "tokens": store.tokens(),
         "indexes": [index.architecture for index in store.indexes()],
         "the user's view": store.sql("SELECT * FROM starred"),
     }
@@ -78,6 +94,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     target = parser.parse_args().folder / migrations.REVISIONS[-1]
+    os.environ["NEARWORD_AUTHOR"] = "sample"
     with TemporaryDirectory() as scratch:
         with Store.create(path := Path(scratch, "sample.db"), 32, 4, salt="sample") as store:
             fill(store)

@@ -16,7 +16,20 @@ from nearword.interfaces.cli.main import app
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # The other pages' shell examples need data that isn't in the repository, or start a server.
-WITH_SHELL_EXAMPLES = ("README.md", "editing.md", "editors.md", "queries.md", "sql.md")
+WITH_SHELL_EXAMPLES = [
+    f"{name}.md"
+    for name in [
+        "README",
+        "analysis",
+        "editing",
+        "editors",
+        "queries",
+        "search",
+        "sql",
+        "synonyms",
+        "team",
+    ]
+]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 

@@ -38,22 +38,5 @@ FUNCTION_WORDS = PREPOSITIONS.union(
         wherever amongst whilst ought etc"""
     ),
 )
-# Dictionaries call these adjectives or adverbs, but each has a grammar of its own.
-IDIOSYNCRATIC = words(
-    """ago all any both each either else enough ever every few fewer galore least less little many
-    more most much neither no not once other others own plenty same several some such too twice
-    various very well"""
-) | {"at all"}
-# Those of them that do as others do in one construction.
-USUAL_AS = {"very": "degree", "well": "after", "little": "attribute", "various": "attribute"}
-DAYS = words("today tomorrow tonight yesterday")  # Nouns to a parser, and mostly adverbs.
-MEASURES = words("broad deep high long old tall thick wide")  # `six feet high`
-# Everyday adjectives that name a group of people before one of these nouns.
-PEOPLES = words("black brown colored coloured gay queer red straight white yellow")
-PERSONS = words(
-    """man men woman women person people folk folks boy boys girl girls child children kid kids guy
-    guys lady ladies male males female females youth student students worker workers voter voters
-    family families community communities couple couples population american americans"""
-)
 # Words that give a sentence away as English, in a store that names no language.
 SIGNS = words("the and of with that this she they we it you is are were have his their from")

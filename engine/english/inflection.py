@@ -267,7 +267,12 @@ def _degree(term: str, most: bool) -> str | None:
     if term in DEGREES:
         return DEGREES[term][most]
     compared = term.endswith(("er", "est")) and term not in _PLAIN_IN_ER
-    if compared or term in _NOT_COMPARED or " " in term:
+    if (
+        compared
+        or term in _NOT_COMPARED
+        or (term in PREPOSITIONS and term != "near")
+        or " " in term
+    ):
         return None
     by_suffix = _SHORT.fullmatch(term) and term.isalpha() and term not in _NOT_BY_SUFFIX
     if not by_suffix or re.fullmatch("(?!early|ugly|jolly|silly|holy).{3,}ly|.{2,}ed", term):

@@ -15,7 +15,7 @@ from statistics import median
 from typing import Any
 from urllib.parse import urlencode
 
-from local_server import served
+from local_server import AUTHORIZATION, served
 
 from benchmarks.measure import english, seconds, tenfold_file
 from benchmarks.suggest import Editor
@@ -28,19 +28,24 @@ Times = dict[tuple[str, str], float]
 INTERFACES = ("Python", "CLI", "SQL", "HTTP", "LSP")
 _TEXT_WORDS, _BUDGET, _RUNS = 200_000, 0.6, 41  # The budget is in seconds, for each figure.
 _BY_TERM = (
-    "lookup neighbors senses opposites cliques neighborhood vector entries propose drift map"
+    "lookup synonyms links neighbors senses opposites cliques neighborhood vector entries propose drift map"
     " contexonyms collocations"
 )
 _BY_WORD = (
     "orthographic_neighbors orthographic_vector blended_neighbors corpus_neighbors corpus_vector"
 )
 _BY_PAIR = "similarity distance overlap separation explain orthographic_similarity"
-_WHOLE = "history sources suppressions indexes info check"
+_WHOLE = "history sources suppressions requests count_terms indexes info check"
 
 QUERIES: dict[str, Operation] = {
     **dict.fromkeys(_BY_TERM.split(), lambda a, b: {"term": a}),
     "neighbors, by vectors": lambda a, b: {"term": a, "method": "vectors"},
     **dict.fromkeys(_BY_PAIR.split(), lambda a, b: {"a": a, "b": b}),
+    "expand": lambda a, b: {"query": f"the {a} of a {b}"},
+    "complete_term": lambda a, b: {"text": a[:3]},
+    "neighbors_many": lambda a, b: {"terms": [a, b]},
+    "similarities": lambda a, b: {"pairs": [[a, b]]},
+    "vectors": lambda a, b: {"terms": [a, b]},
     "matrix": lambda a, b: {"terms": [a, b]},
     "terms": lambda a, b: {"prefix": a[:3]},
     "spell": lambda a, b: {"word": a[:2] + a[1:]},
@@ -54,6 +59,9 @@ EDITS: dict[str, Operation] = {  # Each is undone at once, which is timed too.
     "add_clique": lambda a, b: {"terms": [f"new {a}", f"new {b}", a]},
     **dict.fromkeys(("add_antonym", "remove_link"), lambda a, b: {"a": a, "b": b}),
     "remove_term": lambda a, b: {"term": a},
+    "add_rule": lambda a, b: {"terms": [a], "targets": [f"new {b}"]},
+    "merge_terms": lambda a, b: {"term": a, "into": b},
+    "label_term": lambda a, b: {"term": a, "other": b, "labels": ["new"]},
     "rename_term": lambda a, b: {"term": a, "new": f"new {a}"},
 }
 _COMMANDS = {
@@ -64,9 +72,22 @@ _COMMANDS = {
     "remove_link": "remove",
     "remove_term": "remove",
     "rename_term": "rename",
+    "add_rule": "add --one-way",
+    "merge_terms": "merge",
+    "label_term": "label",
 }
 _FLAGS = ("method", "prefix")
-_PYTHON_AND_HTTP = ("lookup", "suppressions", "word_at", "complete")
+_NO_COMMAND = {
+    *[
+        "word_at",
+        "complete",
+        "complete_term",
+        "count_terms",
+        "neighbors_many",
+        "similarities",
+        "vectors",
+    ]
+}
 _POSTED = ("suggest", "word_at", "complete", "undo", *EDITS)
 _LSP = {"suggest": "codeAction", "word_at": "hover", "complete": "completion"}
 
@@ -84,7 +105,7 @@ class Clients:
         return True
 
     def cli(self, name: str, given: Arguments) -> bool:
-        if name in _PYTHON_AND_HTTP or name.endswith("_vector"):
+        if name in _NO_COMMAND or name.endswith("_vector"):
             return False
         flags = [f"--{key}={given[key]}" for key in _FLAGS if key in given]
         values = [v if isinstance(v, list) else [v] for k, v in given.items() if k not in _FLAGS]
@@ -94,20 +115,24 @@ class Clients:
         return True
 
     def sql(self, name: str, given: Arguments) -> bool:
+        name = "synonyms_of" if name == "synonyms" else name
         if name not in self.functions:
             return False
         values = [given["term"], 20, "vectors"] if "method" in given else list(given.values())
+        values = [json.dumps(each) if isinstance(each, list) else each for each in values]
         self.store.sql(
             self.functions[name].format(f'"{name}"', ",".join("?" * len(values))), values
         )
         return True
 
     def http(self, name: str, given: Arguments) -> bool:
-        if name in _POSTED:
-            headers = {"Content-Type": "application/json"}
+        if name in _POSTED or name == "similarities":
+            headers = AUTHORIZATION | {"Content-Type": "application/json"}
             self.web.request("POST", f"/api/{name}", json.dumps(given).encode(), headers)
         else:
-            self.web.request("GET", f"/api/{name}?{urlencode(given, doseq=True)}")
+            self.web.request(
+                "GET", f"/api/{name}?{urlencode(given, doseq=True)}", headers=AUTHORIZATION
+            )
         reply = self.web.getresponse()
         body = reply.read()
         assert reply.status == 200, body
@@ -185,7 +210,7 @@ def _time_upkeep(clients: Clients, folder: Path) -> Times:
         for name, command, given in (
             ("import_file", "import", {"path": small}),
             ("drop_source", "drop", {"name": small.name}),
-            ("export_file", "export", {"path": folder / "export.dat"}),
+            ("export_file", "export", {"path": folder / f"{interface}-{next(number)}.dat"}),
             ("backup", "backup", {"path": copy}),
             ("verify", "verify", {}),
             ("rebuild", "rebuild", {}),
@@ -193,7 +218,8 @@ def _time_upkeep(clients: Clients, folder: Path) -> Times:
             call = getattr(clients, interface.lower())
             named = name if interface == "Python" else command
             spent[name, interface] = seconds(lambda: call(named, given))  # noqa: B023
-        copy.unlink()
+        for file in (copy, *folder.glob(f"{interface}-*")):
+            file.unlink()
     return spent
 
 

@@ -7,7 +7,6 @@ from typing import Any
 
 import apsw
 import orjson
-from numpy.typing import NDArray
 from sqlalchemy import (
     ClauseElement,
     ColumnElement,
@@ -28,7 +27,7 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.selectable import TableValuedAlias
 
-from nearword.store.sqlite.connection import Connection
+from nearword.store.sqlite.connection import Connection, carray
 
 Parameter = ColumnElement[Any]
 
@@ -90,9 +89,7 @@ def each_item(json: Parameter) -> TableValuedAlias:
     return func.json_each(json).table_valued("key", "value")
 
 
-def as_numbers(numbers: NDArray[Any]) -> Any:
-    """Bind a contiguous int64 array for `each_number`, without a copy."""
-    return apsw.carray(numbers, flags=apsw.SQLITE_CARRAY_INT64) if len(numbers) else None
+as_numbers = carray  # Binds a contiguous int64 array for `each_number`.
 
 
 def as_items(items: Collection[Any]) -> str:
