@@ -144,14 +144,16 @@ def test_back_takes_one_step_and_restores_the_scroll_and_the_search_box(visit, e
     assert page.evaluate("scrollY") == scrolled > 500
 
 
-def test_a_slow_look_up_shows_a_sign(visit):
+def test_a_slow_look_up_shows_a_sign_and_lets_the_next_word_be_typed(visit):
     page = visit("term=big")
 
     with held_back(page, "synonyms"):
         term(page, "senses", "huge").click()
         expect(page.locator(".word")).to_have_css("opacity", "0.4")
+        page.locator("#search").fill("sma")
 
     expect_word(page, "huge")
+    expect(page.locator("#search")).to_be_focused()
 
 
 @pytest.mark.parametrize("status", [None, 503])

@@ -40,6 +40,12 @@ function leave() {
   if (visits.size > VISITS) visits.delete(visits.keys().next().value);
 }
 
+/** Whether the user has begun to type the next word while this one was loading. */
+function isSearchingOn() {
+  const { id, value } = document.activeElement;
+  return id === "search" && ![here().term, ""].includes(value.trim());
+}
+
 function present(screen, id, address) {
   const moved = id !== shown.id;
   const visit = moved ? visits.get(id) : null;
@@ -50,7 +56,7 @@ function present(screen, id, address) {
   document.title = here().view === "home" ? "Nearword" : `${heading.textContent} · Nearword`;
   if (visit) scrollTo(0, visit.scroll);
   else if (moved && changed) scrollTo(0, 0);
-  if (!changed) return;
+  if (!changed || isSearchingOn()) return;
   if (screen.enter) screen.enter();
   else if (moved || document.activeElement === document.body) {
     heading.tabIndex = -1;
