@@ -28,8 +28,8 @@ Times = dict[tuple[str, str], float]
 INTERFACES = ("Python", "CLI", "SQL", "HTTP", "LSP")
 _TEXT_WORDS, _BUDGET, _RUNS = 200_000, 0.6, 41  # The budget is in seconds, for each figure.
 _BY_TERM = (
-    "lookup synonyms links neighbors senses opposites cliques neighborhood vector entries propose drift map"
-    " contexonyms collocations"
+    "lookup synonyms links neighbors senses opposites cliques neighborhood vector entries"
+    " propose drift map contexonyms collocations"
 )
 _BY_WORD = (
     "orthographic_neighbors orthographic_vector blended_neighbors corpus_neighbors corpus_vector"
