@@ -82,7 +82,7 @@ def test_nothing_is_served_but_the_page_and_the_api(api, url, path):
     assert api.get(url + path).status_code == 404
 
 
-@pytest.mark.parametrize("token", [None, "wrong", TOKEN[:-1]])
+@pytest.mark.parametrize("token", [None, "wrong", TOKEN[:-1]], ids=["none", "wrong", "cut"])
 def test_a_token_guards_every_endpoint(url, connect, token):
     client = connect(url, token)
     paths = client.get(f"{url}/openapi.json").json()["paths"]
