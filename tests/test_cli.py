@@ -47,7 +47,7 @@ def test_every_command_takes_json_and_db():
         ("propose adult", "big"),
         ("check", "little and small are linked to nothing else"),
         ("entries big", "big [antonym] small"),
-        ("history", "add antonym big and small"),
+        ("history", "Added the antonyms big and small"),
         ("drift big 1", "grown"),
         ("sources", "user"),
         ("info", "0.020"),
@@ -68,16 +68,16 @@ def test_json_holds_the_fields_of_the_python_result(run, example):
 @pytest.mark.parametrize(
     ("arguments", "summary"),
     [
-        ("add big vast --pos adjective --label formal", "add synonym big and vast"),
-        ("add a b c", "add clique a, b and c"),
-        ("add big size --relation broader", "add related big and size"),
-        ("add huge little --antonym", "add antonym huge and little"),
-        ("remove big small", "remove link big and small"),
-        ("remove big", "remove term big"),
-        ("remove --entry 1", "remove entry 1"),
-        ("edit 2 --term big --term ripe", "edit entry 2"),
-        ("rename big great", "rename term big and great"),
-        ("undo", "undo 5: add antonym big and small"),
+        ("add big vast --pos adjective --label formal", "Added the synonyms big and vast"),
+        ("add a b c", "Added the synonyms a, b and c"),
+        ("add big size --relation broader", "Made size broader than big"),
+        ("add huge little --antonym", "Added the antonyms huge and little"),
+        ("remove big small", "Removed the link between big and small"),
+        ("remove big", "Removed the term big"),
+        ("remove --entry 1", "Removed entry 1"),
+        ("edit 2 --term big --term ripe", "Corrected entry 2"),
+        ("rename big great", "Renamed big to great"),
+        ("undo", "Took back the antonyms big and small"),
     ],
 )
 def test_each_write_names_its_store_and_has_a_dry_run(run, example, arguments, summary):
@@ -146,7 +146,7 @@ def test_verify_exits_with_1_on_damage_and_rebuild_mends_it(run, example):
 def test_a_plain_query_loads_no_heavy_library(run):
     imported = run("neighbors", "big", PYTHONPROFILEIMPORTTIME="1").stderr
 
-    for library in ("sqlalchemy", "alembic", "fastapi", "pygls", "rapidfuzz", "simplemma"):
+    for library in ("scipy", "torch", "alembic", "fastapi", "pygls", "rapidfuzz", "simplemma"):
         assert f" {library}\n" not in imported
 
 

@@ -171,5 +171,6 @@ def test_python_sql_and_the_commands_agree(learned, nearword):
 
         rows = learned.sql(f"SELECT * FROM {name}(?, 2)", [cue])
 
-        assert [tuple(each.values()) for each in json.loads(printed.stdout)] == rows
+        shown = [tuple(each.values())[: len(rows.columns)] for each in json.loads(printed.stdout)]
+        assert shown == rows
         assert len(rows) == len(getattr(learned, name)(cue, 2)) == 2

@@ -42,6 +42,7 @@ export function withCompletion(input, { chosen = () => {}, several = false } = {
   }
 
   function show(found) {
+    const chosenTerm = offers[active]?.term; // An arrow key may be quicker than the new list.
     offers = found;
     const option = ({ term, note }, at) =>
       li(
@@ -52,7 +53,7 @@ export function withCompletion(input, { chosen = () => {}, several = false } = {
     put(list, offers.map(option));
     list.hidden = !offers.length;
     input.ariaExpanded = !list.hidden;
-    activate(-1);
+    activate(offers.findIndex(({ term }) => term === chosenTerm));
   }
 
   const offer = latest(async (signal, text) => show(await offersFor(text.trim(), signal)));
