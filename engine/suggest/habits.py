@@ -113,7 +113,7 @@ class Habits:
         elif pos == "verb" and "do" in others:  # It only seems to stand alone: `so they did`.
             at_home[others.index("do"), 0] = 0
         fits = at_home @ uses
-        for at in np.flatnonzero(counts[1:] < 2):  # `collect` is an adverb, but only just.
+        for at in np.flatnonzero(counts[1:] < 2).tolist():  # `collect` is an adverb, but only just.
             if any(self.count(other, others[at]) > 3 * _SEEN for other in USES):
                 fits[at] *= _REWORDED
         likeness = np.sqrt(shares * own).sum(axis=1) / np.sqrt(shares.sum(axis=1) * own.sum())
