@@ -133,7 +133,7 @@ class Habits:
                 brings = (theirs.max(axis=1) > _OWN_PREPOSITION) & (counts[1:] >= _SEEN)
                 direct = (pos == "verb") * uses[0] * at_home[:, 1] * (shares[:, 1] > 0.5)
                 reworded = _REWORDED * np.where(brings, fits, direct)
-                for at in np.flatnonzero(reworded > kept):
+                for at in np.flatnonzero(reworded > kept).tolist():
                     followers[at] = FOLLOWERS[theirs[at].argmax()] if brings[at] else ""
             fits = np.maximum(kept, reworded)
         return Fit(fits, followers, counts[1:], likeness)

@@ -77,17 +77,7 @@ _COMMANDS = {
     "label_term": "label",
 }
 _FLAGS = ("method", "prefix")
-_NO_COMMAND = {
-    *[
-        "word_at",
-        "complete",
-        "complete_term",
-        "count_terms",
-        "neighbors_many",
-        "similarities",
-        "vectors",
-    ]
-}
+_NO_COMMAND = "word_at complete complete_term count_terms neighbors_many similarities vectors"
 _POSTED = ("suggest", "word_at", "complete", "undo", *EDITS)
 _LSP = {"suggest": "codeAction", "word_at": "hover", "complete": "completion"}
 
@@ -105,7 +95,7 @@ class Clients:
         return True
 
     def cli(self, name: str, given: Arguments) -> bool:
-        if name in _NO_COMMAND or name.endswith("_vector"):
+        if name in _NO_COMMAND.split() or name.endswith("_vector"):
             return False
         flags = [f"--{key}={given[key]}" for key in _FLAGS if key in given]
         values = [v if isinstance(v, list) else [v] for k, v in given.items() if k not in _FLAGS]
