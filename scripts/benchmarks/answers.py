@@ -97,7 +97,8 @@ def _queries(store: Store, words: list[str]) -> Iterator[Result]:
 def _edits(path: Path, words: list[str], seed: int) -> Result:
     rng = random.Random(seed)
     with Store.open(path) as store:
-        pairs = [rng.sample(words, 2) for _ in range(EDITS)]
+        drawn = (rng.sample(words, 2) for _ in range(EDITS))
+        pairs = [(a, b) for a, b in drawn if store.similarity(a, b) >= 0]  # No antonyms.
         added = float(np.median(times(lambda pair: store.add_synonym(*pair), pairs)))
         rebuilt = seconds(store.rebuild)
     return faster("`add_synonym` between two such words", added, "`rebuild`", rebuilt, 300)
