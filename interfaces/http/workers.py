@@ -79,7 +79,8 @@ class Workers:
     def __init__(self, time_limit: float, trial_limit: float) -> None:
         self.stopping = False
         self._time_limit = time_limit
-        self._quick = _Lane(32, 0.02, _Lane(2, 0.5, _Lane(2)))
+        # A quick query on a new connection also loads the norms, and must still count as quick.
+        self._quick = _Lane(32, 0.1, _Lane(2, 0.5, _Lane(2)))
         self._edits, self._trials, self._exports = _Lane(8), _Lane(2, trial_limit), _Lane(1)
         self._arrived: deque[_Job] = deque()
         self._outcomes: deque[tuple[_Job, Any, Exception | None]] = deque()
