@@ -78,7 +78,6 @@ _COMMANDS = {
 }
 _FLAGS = ("method", "prefix")
 _NO_COMMAND = "word_at complete complete_term count_terms neighbors_many similarities vectors"
-_POSTED = ("suggest", "word_at", "complete", "undo", *EDITS)
 _LSP = {"suggest": "codeAction", "word_at": "hover", "complete": "completion"}
 
 
@@ -87,6 +86,8 @@ class Clients:
 
     def __init__(self, store: Store, web: http.client.HTTPConnection, editor: Editor) -> None:
         self.store, self.web, self.editor = store, web, editor
+        web.request("GET", "/openapi.json", headers=AUTHORIZATION)
+        self.endpoints = json.load(web.getresponse())["paths"]
         self.functions = dict(store.sql("SELECT name, 'SELECT {}({})' FROM pragma_function_list"))
         self.functions |= store.sql("SELECT name, 'SELECT * FROM {}({})' FROM pragma_module_list")
 
@@ -116,7 +117,7 @@ class Clients:
         return True
 
     def http(self, name: str, given: Arguments) -> bool:
-        if name in _POSTED or name == "similarities":
+        if "get" not in self.endpoints[f"/api/{name}"]:
             headers = AUTHORIZATION | {"Content-Type": "application/json"}
             self.web.request("POST", f"/api/{name}", json.dumps(given).encode(), headers)
         else:
