@@ -15,7 +15,7 @@ from benchmarks.measure import median, shown
 from nearword import Store, formats
 
 _ROWS = {  # The measure, and how much it may grow from 1× to 10×.
-    "import": 12,
+    "import": 11,
     "neighbors": 1.5,
     "add_synonym": 1.5,
     "remove_synonym": 1.5,
