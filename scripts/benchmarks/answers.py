@@ -4,15 +4,16 @@ import random
 import shutil
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 from scipy.stats import spearmanr
 
-from benchmarks.measure import Result, english, faster, median, seconds, times, within
+from benchmarks.measure import Result, english, faster, median, seconds, within
 from benchmarks.substitutes import is_held_out, read_substitutes
-from nearword import Store
+from nearword import ConflictError, Store
 
 LIBREOFFICE = Path("/usr/share/mythes/th_en_US_v2.dat")  # Debian's mythes-en-us.
 EDITS = 100
@@ -97,8 +98,10 @@ def _queries(store: Store, words: list[str]) -> Iterator[Result]:
 def _edits(path: Path, words: list[str], seed: int) -> Result:
     rng = random.Random(seed)
     with Store.open(path) as store:
-        drawn = (rng.sample(words, 2) for _ in range(EDITS))
-        pairs = [(a, b) for a, b in drawn if store.similarity(a, b) >= 0]  # No antonyms.
-        added = float(np.median(times(lambda pair: store.add_synonym(*pair), pairs)))
+        spent = []
+        for _ in range(EDITS):
+            with suppress(ConflictError):  # The two may be antonyms.
+                spent.append(seconds(partial(store.add_synonym, *rng.sample(words, 2))))
+        added = float(np.median(spent))
         rebuilt = seconds(store.rebuild)
     return faster("`add_synonym` between two such words", added, "`rebuild`", rebuilt, 300)

@@ -8,6 +8,7 @@ from typing import NamedTuple, get_args
 import numpy as np
 
 from nearword.engine.lookup.variants import drops_accents
+from nearword.engine.ragged import Mask
 from nearword.models.checks import checked_choice, checked_k, checked_whole
 from nearword.models.entries import PARTS_OF_SPEECH
 from nearword.models.errors import InputError
@@ -41,6 +42,8 @@ def terms(
 
 
 def count_terms(lexicon: Lexicon, only: Selection) -> int:
+    if only.prefix == "" and only.pattern is None:  # Every term's profile has a length.
+        return int(np.count_nonzero(lexicon.norms().lengths[_kept(lexicon, only)]))
     return sum(1 for _ in _selected(lexicon, only, "alphabet"))
 
 
@@ -73,9 +76,14 @@ def offensive_among(lexicon: Lexicon, terms: Iterable[str]) -> list[str]:
 def _selected(lexicon: Lexicon, only: Selection, order: Order) -> Iterator[tuple[int, str]]:
     pattern = None if only.pattern is None else key_of(only.pattern)
     rows = repository.matching(lexicon.db, prefix_key(only.prefix), pattern, order == "usage")
+    flags = _kept(lexicon, only).tobytes()
+    return (row for row in rows if flags[row[0]])
+
+
+def _kept(lexicon: Lexicon, only: Selection) -> Mask:
+    """For each id, whether its part of speech and its labels pass."""
     parts = lexicon.norms().parts
-    kept = np.full(len(parts), True) if only.offensive else parts & ALL_SENSES_OFFEND == 0
+    kept: Mask = np.full(len(parts), True) if only.offensive else parts & ALL_SENSES_OFFEND == 0
     if only.pos is not None:
         kept &= parts & pos_bits(checked_choice(only.pos, PARTS_OF_SPEECH, "pos")) > 0
-    flags = kept.tobytes()
-    return (row for row in rows if flags[row[0]])
+    return kept

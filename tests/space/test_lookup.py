@@ -144,3 +144,14 @@ def test_terms_come_by_pages_and_filtered(example):
     assert example.terms("l", pos="noun", offset=9) == []
     assert example.terms(limit=2, order="usage") == ["big", "grown"]
     assert (example.count_terms(), example.count_terms("l", pos="noun")) == (9, 2)
+
+
+def test_the_count_of_all_terms_follows_edits(store):
+    assert store.count_terms() == 0
+    store.add_clique(["big", "large", "huge"])
+    store.add_antonym("hot", "cold")
+    store.add_synonym("alone", "gone")
+    store.remove_term("gone")
+    store.remove_link("big", "huge")
+
+    assert store.count_terms() == len(store.terms()) >= 5
