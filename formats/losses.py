@@ -9,7 +9,7 @@ from nearword.models.entries import Entry
 
 _KINDS = {"related entries": "related", "antonym entries": "antonym", "directions of rules": "rule"}
 _FIELDS = {"parts of speech": "pos", "notes": "note"}
-_DETAILS = {
+DETAILS = {
     "labels of single terms": "labels",
     "hidden spellings": "hidden",
     "irregular forms": "forms",
@@ -27,7 +27,7 @@ def losses(entries: list[Entry], *names: str) -> Counter[str]:
             return map(attrgetter(_FIELDS[name]), entries)
         if name == "labels":
             return (entry.labels or any(d.labels for d in entry.details) for entry in entries)
-        field = attrgetter(_DETAILS[name])
+        field = attrgetter(DETAILS[name])
         return (any(map(field, each)) for each in filter(None, map(attrgetter("details"), entries)))
 
     return Counter({name: sum(map(bool, having(name))) for name in names})

@@ -13,6 +13,7 @@ from nearword.formats.detection import language_in
 from nearword.formats.input import InputFile, language_code
 from nearword.formats.mythes_writer import thesaurus
 from nearword.formats.output import Output
+from nearword.formats.table import Records
 from nearword.models.errors import FormatError, listed
 from nearword.models.files import Dictionary, ExportReport
 
@@ -74,12 +75,12 @@ def _language(settings: bytes, name: str) -> str:
     return found[1].decode() if found else language_in(name) or ""
 
 
-def write(dictionary: Dictionary, output: Output) -> ExportReport:
+def write(records: Records, dictionary: Dictionary, output: Output) -> ExportReport:
     language = language_code(dictionary.language or "")
     if not re.fullmatch("[a-z]{2,3}", language):
         cause = "LibreOffice needs the thesaurus's language, and this store has none."
         raise FormatError(f"Can't write {output.path}: {cause} Give it with --language.")
-    data, index, written, lost = thesaurus(dictionary)
+    data, index, written, lost = thesaurus(records, dictionary.layouts)
     # The same name and language give the same id, so a newer export replaces the older one.
     name = "".join(filter(str.isprintable, output.path.stem))
     id = hashlib.sha256(f"{language} {name}".encode()).hexdigest()[:16]

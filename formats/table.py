@@ -1,11 +1,15 @@
 """Every format in one table: its name, how a file of it is recognised, and who handles it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import PurePath
 from typing import Any
+
+# Entries one by one, each as its id, its source and its record. Reading a large dictionary so
+# takes a third of the time of making each an `Entry`.
+Records = Iterable[tuple[int, str | None, dict[str, Any]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,7 +17,8 @@ class Format:
     """A row of the table. `reader` and `writer` name a module, or `module:function`.
 
     A reader is `read(file: InputFile) -> None`, and a writer is
-    `write(dictionary: Dictionary, output: Output) -> ExportReport`.
+    `write(dictionary: Dictionary, output: Output) -> ExportReport`. The writers of
+    `FROM_RECORDS` take the entries as a first argument, `records: Records`.
     """
 
     name: str
@@ -84,6 +89,7 @@ _ROWS = (
 )  # fmt: skip
 FORMATS = {format.name: format for format in _ROWS}
 ARCHIVES = ("oxt", "xlsx", "ods")
+FROM_RECORDS = ("mythes", "oxt")
 SHEETS = ("csv", "xlsx", "ods")
 READABLE = tuple(name for name, format in FORMATS.items() if format.reader)
 WRITABLE = tuple(name for name, format in FORMATS.items() if format.writer)

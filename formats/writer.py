@@ -15,6 +15,7 @@ from nearword.formats.reader import opened, read
 from nearword.models.entries import Entry
 from nearword.models.errors import FormatError, NearwordError, listed
 from nearword.models.files import Dictionary, ExportReport
+from nearword.models.records import from_record, to_record
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -65,9 +66,30 @@ def write(
     if format != "jsonl":
         lost.update(f"{entry.kind} entries" for entry in entries if entry.kind not in LINKING)
         dictionary = replace(dictionary, entries=[e for e in entries if e.kind in LINKING])
-    output = _output(path, format, force, like, entries)
-    report: ExportReport = table.writer(format)(dictionary, output)
+    if format in table.FROM_RECORDS:
+        records = ((entry.id, entry.source, to_record(entry)) for entry in dictionary.entries)
+        report = write_records(records, dictionary, path, format, force=force, like=like)
+    else:
+        report = table.writer(format)(dictionary, _output(path, format, force, like, entries))
     return replace(report, left_out=report.left_out | lost)
+
+
+def write_records(
+    records: table.Records,
+    dictionary: Dictionary,
+    path: str | os.PathLike[str],
+    format: str,
+    *,
+    force: bool = False,
+    like: Path | None = None,
+) -> ExportReport:
+    """`write`, with records of the `LINKING` kinds in place of the dictionary's entries."""
+    if format not in table.FROM_RECORDS:
+        entries = [from_record(record, source, id) for id, source, record in records]
+        return write(replace(dictionary, entries=entries), path, format, force=force, like=like)
+    output = _output(path, format, force, like, [])
+    report: ExportReport = table.writer(format)(records, dictionary, output)
+    return report
 
 
 def write_vectors(

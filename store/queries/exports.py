@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from nearword import formats
 from nearword.formats.reader import checked_language
+from nearword.formats.writer import write_records
 from nearword.models.errors import InputError
 from nearword.models.files import Dictionary, ExportReport
 from nearword.store.queries import content
@@ -44,7 +45,8 @@ def export(
         whole = Dictionary(entries, language, suppressions=suppressions, settings=settings)
         whole.weighting = lexicon.weighting()
         return formats.write(whole, path, format, force=force, like=db.path)
-    whole = Dictionary(content.standing_entries(lexicon), language, layouts=layouts.by_source(db))
-    report = formats.write(whole, path, format, force=force, like=db.path)
+    about = Dictionary(language=language, layouts=layouts.by_source(db))
+    records = content.standing_records(lexicon)
+    report = write_records(records, about, path, format, force=force, like=db.path)
     unread = {f"{kind} entries": n for kind, n in exports.count_others(db).items() if n}
     return replace(report, left_out=report.left_out | unread)
