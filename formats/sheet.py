@@ -154,31 +154,30 @@ def _join(file: InputFile, groups: dict[str, list[int]]) -> None:
         entries[:] = [entry for at, entry in enumerate(entries) if at not in joined]
 
 
-def export_rows(entries: list[Entry]) -> tuple[list[list[str]], Counter[str]]:
+def export_rows(entries: list[Entry]) -> tuple[list[tuple[str, ...]], Counter[str]]:
     """A header and then the rows, which lack their last empty cells; and what they leave out."""
-    rows = list(as_groups(entries, rules=False))
     directed = [entry for entry in entries if entry.kind not in ("group", "list")]
     longest = min(_WIDTH, max((len(entry.targets) + 1 for entry in directed), default=2))
-    width = max(longest, max((len(terms) for _, terms in rows), default=2), 2)
-    rows += [
+    width = max(longest, 2, *(len(entry.terms) for entry in entries if entry.kind == "group"))
+    directed_rows = (
         (entry, (term, *entry.targets[start : start + width - 1]))
         for entry in directed
         for term in entry.terms
         for start in range(0, len(entry.targets), width - 1)
-    ]
+    )
     wanted = {
         "relation": bool(directed),
         "pos": any(entry.pos for entry in entries),
         "labels": any(entry.labels for entry in entries),
         "note": any(entry.note for entry in entries),
     }
-    table = [[*filter(wanted.get, wanted), *(f"term {n}" for n in range(1, width + 1))]]
-    last, start = None, []
-    for entry, terms in rows:
+    table = [(*filter(wanted.get, wanted), *(f"term {n}" for n in range(1, width + 1)))]
+    last = None
+    for entry, terms in chain(as_groups(entries, rules=False), directed_rows):
         if entry is not last:
             relation = RULE if entry.kind == "rule" else entry.relation
             facts = (relation, entry.pos or "", "; ".join(entry.labels), entry.note or "")
-            last, start = entry, [fact.strip() for fact in compress(facts, wanted.values())]
-        table.append([*start, *terms])
+            last, start = entry, tuple(map(str.strip, compress(facts, wanted.values())))
+        table.append(start + terms)
     names = ("labels of single terms", "hidden spellings", "irregular forms", "frequencies")
     return table, losses(entries, *names)
