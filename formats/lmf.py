@@ -143,6 +143,11 @@ class _Document:
 
 
 def read(file: InputFile) -> None:
+    add_groups(file, *_groups_and_pointers(file))
+
+
+def _groups_and_pointers(file: InputFile) -> tuple[dict[str, Entry], list[Pointer]]:
+    """The rest of the document is freed on return, before the relations take their memory."""
     document = _Document(file)
     chosen = file.choose_language({word.language for word in document.words})
     for word in document.words:
@@ -172,7 +177,7 @@ def read(file: InputFile) -> None:
             file.bad(synset.line or senses[0].word.line, error)
     others = sum(document.others[language] for language in chosen)
     file.leave_out("relations of other kinds, such as part and derivation", others)
-    add_groups(file, groups, _pointers(document))
+    return groups, list(_pointers(document))
 
 
 def _usage(document: _Document) -> dict[str, tuple[str, ...]]:

@@ -9,6 +9,7 @@ were chosen on CoInCo's development data (docs/synonyms.md).
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from math import log, sqrt
 
 from nearword.models import limits
@@ -28,7 +29,8 @@ _CROWDING = -0.1  # A group with many relations says a little less by each.
 _OFFENSIVE = 0.02  # So that a word's slur sense doesn't pull its other senses towards slurs.
 _NO_DETAIL = Detail("")
 
-Weights = dict[str, list[float]]  # For each group's ref, the weights of its terms in that sense.
+# For each group's ref, the weights of its terms in that sense.
+Weights = dict[str, tuple[float, ...]]
 
 
 def usage(count: int) -> float:
@@ -65,24 +67,25 @@ def with_strengths(entries: Sequence[Entry]) -> list[Entry]:
             own = weights[start] + weights[end]
             if len(own) != len(entry.terms) + len(entry.targets):  # A word of both is there once.
                 places = map(groups[end].terms.index, entry.targets)
-                own = weights[start] + [weights[end][place] for place in places]
+                own = weights[start] + tuple(weights[end][place] for place in places)
         elif entry.targets:  # A relation of single words, whose details name their senses.
-            own = [ranked.get((t, entry.pos, d.sense), usage(0)) for t, d in _members(entry)]
+            own = tuple(ranked.get((t, entry.pos, d.sense), usage(0)) for t, d in _members(entry))
         else:
             continue
         scale, most = FULL_STRENGTH * sqrt(factor), limits.STRENGTH
         numbers = [n if (n := int(scale * w) + 1) < most else most for w in own]
-        object.__setattr__(entry, "strengths", tuple(numbers))  # A copy would double the time.
+        entry.strengths = tuple(numbers)  # A copy would double the time.
     return list(entries)
 
 
 def sense_weights(groups: dict[str, Entry]) -> Weights:
     counts: dict[str, int] = {}
     totals: defaultdict[str, float] = defaultdict(float)
-    amounts: Weights = {}
-    for ref, group in groups.items():
+    terms: list[str] = []  # Those of all the groups, one after another.
+    amounts: list[float] = []
+    for group in groups.values():
         details = {detail.term: detail for detail in group.details} if group.details else {}
-        own = amounts[ref] = []
+        terms += group.terms
         for term in group.terms:
             amount, labels = 2.0, group.labels
             if detail := details.get(term):
@@ -92,16 +95,14 @@ def sense_weights(groups: dict[str, Entry]) -> Weights:
                     counts[term] = counts.get(term, 0) + count
             if labels and offends(labels):
                 amount *= _OFFENSIVE
-            own.append(amount)
+            amounts.append(amount)
             totals[term] += amount
     usages, unseen = {term: usage(n) for term, n in counts.items()}, usage(0) if counts else 1.0
-    return {
-        ref: [
-            (amount / totals[term]) ** 0.4 * usages.get(term, unseen)
-            for term, amount in zip(group.terms, amounts[ref], strict=True)
-        ]
-        for ref, group in groups.items()
-    }
+    weights = (
+        (amount / totals[term]) ** 0.4 * usages.get(term, unseen)
+        for term, amount in zip(terms, amounts, strict=True)
+    )
+    return {ref: tuple(islice(weights, len(group.terms))) for ref, group in groups.items()}
 
 
 def _members(entry: Entry) -> Iterator[tuple[str, Detail]]:
