@@ -12,10 +12,13 @@ class Capitals:
     """A term's identity is its key if it is the key's usual term, and else its exact spelling.
 
     The usual term is the one in lower case, else the most used. Any mention that spells no term
-    exactly goes to it. `entries` must include all that mention the `keys` of interest.
+    exactly goes to it. `entries` must include all that mention the `keys` of interest. Of other
+    keys, the `variants` that aren't usual may be given.
     """
 
-    def __init__(self, entries: Iterable[Entry], keys: Collection[str]) -> None:
+    def __init__(
+        self, entries: Iterable[Entry], keys: Collection[str], variants: Iterable[str] = ()
+    ) -> None:
         cased = (e.terms + e.targets for e in entries if e.cased and e.kind != "association")
         uses = Counter(chain.from_iterable(cased))
         held: dict[str, dict[str, int]] = {}
@@ -25,7 +28,7 @@ class Capitals:
         self._held = held  # For each key, the spellings that dictionaries give it.
         self._variants = {
             form for key, forms in held.items() if len(forms) > 1 for form in _unusual(key, forms)
-        }
+        }.union(variants)
 
     def identity(self, text: str) -> str:
         return form if (form := exact_key(text)) in self._variants else term_key(text)

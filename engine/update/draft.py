@@ -39,17 +39,21 @@ class Draft:
         self.bodies: dict[int, str] = {}  # Of new entries as given, which take time to write again.
         self._pending: dict[int, Versions] = {}
         self._stored: dict[int, Versions] = {}
-        # The pending entries by key. Even an empty list marks its key as touched.
+        # The ids that each key gains, and the stored ones that it loses.
         self._filed: dict[Index, defaultdict[str, list[int]]] = {
             index: defaultdict(list) for index in INDEXES
         }
+        self._unfiled: dict[Index, defaultdict[str, set[int]]] = {
+            index: defaultdict(set) for index in INDEXES
+        }
+        self._touched: set[str] = set()  # Other keys whose terms have to be derived again.
         self._renamed: set[str] = set()  # Keys that a rename has come to or gone from.
         self._stale: set[str] = set()  # Keys whose entries have to be corrected anew.
         self._stale_removals = False  # Whether the removed entries have to be too.
         self._next_id = 0
 
     def __bool__(self) -> bool:
-        return bool(self._pending or self.corrections.pending or self._filed["mentions"])
+        return bool(self._pending or self.corrections.pending or self._touched)
 
     def versions(self, id: int) -> Versions:
         self._refresh()
@@ -68,12 +72,16 @@ class Draft:
         ids, counts = runs(np.sort(np.fromiter(held, np.int64)))
         return self._corrected(ids[counts >= at_least].tolist())
 
-    def holding(self, keys: Collection[str]) -> list[Entry]:
-        """The entries that decide the keys' terms and the pairs among them, oldest first."""
+    def holding(self, keys: Collection[str], hubs: Collection[str] = ()) -> list[Entry]:
+        """The entries that decide the keys' terms and the pairs among them, oldest first.
+
+        `hubs` are some of the keys, whose other pairs are wanted too.
+        """
         mentions = self.entry_ids("mentions", keys)
-        listed = self.entry_ids("listings", [key for key, ids in mentions.items() if not ids])
-        oldest = (min(ids) for ids in listed.values() if ids)
-        return self._corrected(sorted(set(chain(oldest, *mentions.values()))))
+        unmentioned = [key for key, ids in mentions.items() if not ids]
+        listed = self.entry_ids("listings", {*unmentioned, *hubs})
+        needed = (ids if key in hubs else [min(ids)] for key, ids in listed.items() if ids)
+        return self._corrected(sorted(set(chain(*needed, *mentions.values()))))
 
     def naming(self, keys: Collection[str]) -> list[Entry]:
         """All the entries that hold one of the keys, with every list of associations that does."""
@@ -91,10 +99,11 @@ class Draft:
 
     def entry_ids(self, index: Index, keys: Collection[str]) -> dict[str, list[int]]:
         self._refresh()
-        pending, is_pending = self._filed[index], self._pending.__contains__
-        found = {key: pending.get(key, []) for key in keys}
+        gained, lost = self._filed[index], self._unfiled[index]
+        found = {key: gained.get(key, []) for key in keys}
         for key, ids in self.reader.entry_ids(index, keys).items() if keys else ():
-            found[key] = [*filterfalse(is_pending, ids), *found[key]]
+            kept = [*filterfalse(lost[key].__contains__, ids)] if key in lost else ids
+            found[key] = kept + found[key]
         return found
 
     def next_id(self) -> int:
@@ -111,7 +120,12 @@ class Draft:
         for body, entry in entries:
             entry.source, entry.id = source, id
             self.bodies[id] = body
-            self._file(id, Versions(entry, entry if plain else correct(entry)))
+            corrected = entry if plain else correct(entry)
+            self._pending[id] = Versions(entry, corrected)
+            for index, keys in filed_under(corrected) if corrected else ():
+                filed = self._filed[index]
+                for key in keys:
+                    filed[key].append(id)
             id += 1
             self.changes += 1
         self._next_id = id
@@ -127,12 +141,13 @@ class Draft:
         """Make a correction stand, or lift it. It has the stored names: see `Corrections`."""
         kind, name, _ = stored
         moves_entries = kind in RENAMES or kind == "entry"
-        before = term_key(self.corrections.renamed(name, cased=False)) if moves_entries else ""
+        before = self.corrections.renamed(name, cased=False) if moves_entries else ""
         if not self.corrections.put(stored, on):
             return
         self.changes += 1
         if moves_entries:
-            keys = {before, keys_named(stored)[0], term_key(self.corrections.renamed(name))}
+            after = self.corrections.renamed(name, cased=False)
+            keys = {keys_named(stored)[0], term_key(before), term_key(after)}
             self._stale |= keys
             self._stale_removals |= kind == "entry" and not on
             if kind in RENAMES:
@@ -150,22 +165,28 @@ class Draft:
 
     def touch(self, keys: Iterable[str]) -> None:
         """Have these keys' terms derived again, though none of their entries changed."""
-        for key in keys:
-            self._filed["mentions"].setdefault(key, [])
+        self._touched.update(keys)
 
-    def touched(self) -> set[str]:
-        """Keys such that every term and pair that may have changed lies within them."""
-        self._refresh()
-        keys = self._filed["mentions"].keys() | self._filed["listings"].keys()
+    def reach(self) -> tuple[set[str], set[str]]:
+        """The keys whose terms and mutual pairs may change, and those of them that are hubs.
+
+        Any pair of a hub may change, though the term at its far end stays as it is.
+        """
+        within = self._touched.union(self.changed_keys("mentions"), self.changed_keys("listings"))
         # Whatever may rename a term, remove it or bring it back reaches all its pairs.
-        removals = self.corrections.on(keys).values()
-        wide = self._renamed | {term_key(name) for kind, name, _ in removals if kind == "term"}
+        hubs = self._renamed | self.with_removals(within)
         for stored in self.corrections.pending:
             if stored.kind == "term":
-                wide.add(keys_named(self.corrections.today(stored))[0])
+                hubs.add(keys_named(self.corrections.today(stored))[0])
             elif stored.kind in PAIR_KINDS:
-                keys.update(keys_named(self.corrections.today(stored)))
-        return keys | wide | self.partners(wide) if wide else keys
+                within.update(keys_named(self.corrections.today(stored)))
+        within |= hubs
+        return within, hubs
+
+    def with_removals(self, keys: Collection[str]) -> set[str]:
+        """Those of the keys that have a removed term."""
+        removals = self.corrections.on(keys).values()
+        return {term_key(name) for kind, name, _ in removals if kind == "term"}
 
     def changed_entries(self) -> Iterator[tuple[int, Versions, Versions]]:
         """Each entry that differs from the stored one: its id, as stored, and as it is now."""
@@ -174,9 +195,10 @@ class Draft:
             if versions != (stored := self._stored.get(id, NO_ENTRY)):
                 yield id, stored, versions
 
-    def changed_keys(self, index: Index) -> Collection[str]:
+    def changed_keys(self, index: Index) -> set[str]:
+        """The keys that gain or lose an entry."""
         self._refresh()
-        return self._filed[index].keys()
+        return {*self._filed[index], *self._unfiled[index]}
 
     def _corrected(self, ids: list[int]) -> list[Entry]:
         self.load(ids)
@@ -201,16 +223,22 @@ class Draft:
         old, new = self.versions(id), Versions(given, given and self.corrections.applied_to(given))
         if new == old:
             return
-        for index, keys in filed_under(old.corrected) if old.corrected else ():
-            for key in keys:
-                ids = self._filed[index][key]
-                if id in self._pending:
-                    ids.remove(id)
-        self._file(id, new)
-
-    def _file(self, id: int, versions: Versions) -> None:
-        self._pending[id] = versions
-        for index, keys in filed_under(versions.corrected) if versions.corrected else ():
-            filed = self._filed[index]
-            for key in keys:
-                filed[key].append(id)
+        self._pending[id] = new
+        was, now = (dict(filed_under(e)) if e else {} for e in (old.corrected, new.corrected))
+        # Renames leave an entry's other terms as they were, and the pairs among those.
+        respelled = old.given is given and old.corrected and new.corrected
+        for index in was.keys() | now.keys():
+            before, after = was.get(index, set()), now.get(index, set())
+            if not (respelled or index == "paradigms"):
+                self._touched |= before & after
+            gained, lost = self._filed[index], self._unfiled[index]
+            for key in before - after:
+                if id in gained.get(key, ()):
+                    gained[key].remove(id)
+                else:
+                    lost[key].add(id)
+            for key in after - before:
+                if id in lost.get(key, ()):
+                    lost[key].remove(id)
+                else:
+                    gained[key].append(id)

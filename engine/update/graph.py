@@ -8,11 +8,12 @@ from itertools import chain, compress, count, pairwise
 import numpy as np
 
 from nearword.engine.lookup.languages import language_code
-from nearword.engine.ragged import Ints, Mask, firsts
+from nearword.engine.ragged import NO_INTS, Ints, Mask, firsts
 from nearword.engine.space.profiles import Cells
 from nearword.engine.update.capitals import Capitals
 from nearword.engine.update.claims import barred_by
 from nearword.engine.update.pairs import Mentions, extract_pairs
+from nearword.engine.update.reader import StoredTerm
 from nearword.models.entries import KINDS, Entry, Suppression
 from nearword.models.offence import is_taboo, offends
 from nearword.models.parts import ALL_SENSES_OFFEND, ANY_POS, SOME_SENSES_OFFEND, pos_bits
@@ -27,9 +28,7 @@ class Graph:
     """What the entries say of some terms. Lists run along `keys`, and pairs index into it."""
 
     keys: list[str]  # As first mentioned, so that linked terms get close ids and share pages.
-    identities: list[
-        str
-    ]  # The key, or the exact spelling of a term that isn't its key's usual one.
+    identities: list[str]  # The key, or the exact spelling of a term that isn't its usual one.
     spellings: list[str]
     parts: Ints  # Parts of speech, as `pos_bits`, and whether senses are labelled as offensive.
     senses: list[int]  # How many groups, lists and rules hold the term.
@@ -38,6 +37,30 @@ class Graph:
     a: Ints  # Links, antonym pairs and associations, each in both directions.
     b: Ints
     stated: Cells  # What the entries say that b is to a: relation, direction and strength.
+
+    def marks(self, keys: Collection[str]) -> Mask:
+        """Which terms have one of the keys."""
+        return np.fromiter(map(keys.__contains__, self.keys), bool, len(self.keys))
+
+    def terms_only(self, kept: Mask) -> "Graph":
+        """Some of the terms, and no pairs."""
+        flags, places = kept.tolist(), (kept.cumsum() - 1).tolist()
+        return Graph(
+            [*compress(self.keys, flags)],
+            [*compress(self.identities, flags)],
+            [*compress(self.spellings, flags)],
+            self.parts[kept],
+            [*compress(self.senses, flags)],
+            [*compress(self.frequencies, flags)],
+            {
+                (places[term], key, kind, pos)
+                for term, key, kind, pos in self.aliases
+                if flags[term]
+            },
+            NO_INTS,
+            NO_INTS,
+            self.stated[:0].copy(),
+        )
 
 
 def extract_graph(
@@ -48,11 +71,13 @@ def extract_graph(
     language: str | None = None,
     usage: bool = True,
     limited: bool = True,
+    settled: Collection[StoredTerm] = (),
 ) -> Graph:
     """The terms of those `keys` that exist, and the pairs among them.
 
     `entries` are corrected ones, oldest first, and include all that `Draft.holding` gives for the
-    keys. Without `usage`, strengths and associations count for nothing.
+    keys. Without `usage`, strengths and associations count for nothing. The keys of the `settled`
+    terms have just those, so they need only the entries of the pairs that are of interest.
     """
     entries = sorted(entries, key=lambda entry: entry.kind == "association")
     number: defaultdict[str, int] = defaultdict(count().__next__)  # Each spelling's, as it comes.
@@ -60,7 +85,7 @@ def extract_graph(
     numbers = np.fromiter(map(number.__getitem__, texts), np.int64)
     spellings = list(compress(number, map(keys.__contains__, keys_of(number))))
     removals = [name for kind, name, _ in suppressions if kind == "term"]
-    capitals = _capitals(entries, spellings, removals)
+    capitals = _capitals(entries, spellings, removals, settled)
     if gone := set(map(capitals.removed, removals)):
         spellings = [text for text in spellings if capitals.identity(text) not in gone]
     identities = capitals.identities(spellings)
@@ -110,13 +135,21 @@ def taboo_among(keys: Sequence[str], language: str | None) -> list[int]:
     return [place for place, key in enumerate(keys) if is_taboo(key, code)]
 
 
-def _capitals(entries: Sequence[Entry], spellings: list[str], removals: list[str]) -> Capitals:
+def _capitals(
+    entries: Sequence[Entry],
+    spellings: list[str],
+    removals: list[str],
+    settled: Collection[StoredTerm],
+) -> Capitals:
     """Only a key that has several spellings, or was removed, can have anything to tell apart."""
     keys = keys_of(spellings)
     ordered = sorted(keys) if len(set(keys)) < len(keys) else []
     doubtful = {key for key, following in pairwise(ordered) if key == following}
     doubtful.update(map(term_key, removals))
-    return Capitals(entries if doubtful else (), doubtful)
+    doubtful.difference_update(term.key for term in settled)
+    return Capitals(
+        entries if doubtful else (), doubtful, (t.variant for t in settled if t.variant)
+    )
 
 
 def _spelled(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
@@ -43,18 +44,29 @@ class Update:
     removed: Ints  # The terms whose rows go.
 
 
-def update(
-    read: ReadProfiles, terms: Ints, removed: Ints, pairs: Ints, stated: Cells, limited: bool
-) -> Update:
-    """Work out what follows when `terms` exist, `removed` don't, and `pairs` are all their pairs.
+class Scope(NamedTuple):
+    """The terms that an update looks at, as ascending ids."""
+
+    terms: Ints  # Those that exist, and whose mutual pairs may change.
+    removed: Ints
+    hubs: Ints  # Those of both whose other pairs may change too.
+    ends: Ints  # The terms at the far ends of those pairs, before and after.
+
+
+def update(read: ReadProfiles, scope: Scope, pairs: Ints, stated: Cells, limited: bool) -> Update:
+    """Work out what follows when `pairs` are all the pairs in the scope. Others stay as they are.
 
     `pairs` is packed, ascending and in both directions. `stated` has a cell for each, with only
-    what entries say: no term, weight or cliques. Pairs that reach outside `terms` stay as they
-    are. Raises `OverflowingError` if `limited`.
+    what entries say: no term, weight or cliques. Raises `OverflowingError` if `limited`.
     """
+    terms, removed, hubs, ends = scope
     touched = distinct(terms, removed)
-    old = read(touched)
-    inside = (old.cells["relation"] != 0) & among(old.cells["term"], touched)
+    old = read(distinct(touched, ends) if len(ends) else touched)
+    inside = among(old.cells["term"], touched)
+    if len(ends):
+        inside &= among(old.ids, touched).repeat(old.sizes)
+        inside |= among(old.ids, hubs).repeat(old.sizes) | among(old.cells["term"], hubs)
+    inside &= old.cells["relation"] != 0
     old_pairs = old.pairs()[inside]
     changed = distinct(pairs, old_pairs)
     before = _spread(changed, old_pairs, _as_stated(old.cells.compress(inside)))

@@ -1,18 +1,19 @@
 """Work out, without writing, what a draft does to terms, links, cliques and profiles."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from nearword.engine.ragged import NO_INTS, Ints, pack
+from nearword.engine.ragged import NO_INTS, Ints, among, distinct, pack
 from nearword.engine.space.profiles import Profiles
 from nearword.engine.update.cliques import OverflowingError
 from nearword.engine.update.corrections import Corrections
 from nearword.engine.update.draft import Draft
 from nearword.engine.update.graph import Graph, extract_graph
-from nearword.engine.update.local import Update, update
+from nearword.engine.update.local import Scope, Update, update
 from nearword.engine.update.reader import Name, Reader, StoredTerm
 from nearword.models.entries import Entry
 from nearword.models.errors import LimitError, listed
@@ -33,30 +34,50 @@ class Delta:
         return dict(zip(self.ids.tolist(), names, strict=True)) | self.removed
 
 
-def graph_of(draft: Draft, keys: Collection[str], *, limited: bool = False) -> Graph:
-    """The terms of some keys as the draft has them, and the pairs among them."""
-    suppressions, usage = draft.corrections.on(keys).values(), draft.reader.weighting() == "usage"
-    return extract_graph(
-        draft.holding(keys),
-        suppressions,
-        keys,
-        language=draft.reader.language(),
-        usage=usage,
-        limited=limited,
-    )
+class _Earlier(NamedTuple):
+    """The stored terms that an update starts from."""
+
+    within: list[StoredTerm]
+    ends: list[StoredTerm]
+    hubs: set[str]
+
+
+def graph_of(
+    draft: Draft, within: set[str], hubs: set[str], ends: set[str], **options: Any
+) -> Graph:
+    """The terms and pairs `within` some keys, and all the pairs of the `hubs` among those.
+
+    `ends` are the other keys that those pairs have. Their own entries, of which there can be
+    thousands, aren't read. `options` are those of `extract_graph`.
+    """
+    keys = within | ends if ends else within
+    removals = draft.corrections.on(keys).values()
+    graph = extract_graph(draft.holding(within, hubs), removals, keys, **options)
+    if ends:
+        inner, hub = graph.marks(within), graph.marks(hubs)
+        kept = (inner[graph.a] & inner[graph.b]) | hub[graph.a] | hub[graph.b]
+        graph.a, graph.b, graph.stated = graph.a[kept], graph.b[kept], graph.stated[kept]
+    return graph
 
 
 def plan(reader: Reader, draft: Draft, progress: Progress = no_progress) -> Delta:
     """The local update: it reads only the touched terms' entries and the rows around them."""
     progress("Linking terms", 0, None)
-    keys = draft.touched()
-    graph, stored = graph_of(draft, keys, limited=True), reader.terms_of(keys)
-    # Where a key's terms split or join, any mention of it may now go to another one.
-    regrouped = _regrouped(graph, stored)
-    if regrouped and (more := draft.partners(regrouped) - keys):
-        keys |= more
-        graph, stored = graph_of(draft, keys, limited=True), reader.terms_of(keys)
-    return _delta(reader, graph, _continued(graph, stored, regrouped), stored, progress)
+    within, hubs = draft.reach()
+    options = {"language": reader.language(), "usage": reader.weighting() == "usage"}
+    while True:
+        ends = draft.partners(hubs) - within if hubs else set()
+        if ends:
+            within |= (removed := draft.with_removals(ends))  # No stored term shows its spelling.
+            ends -= removed
+        stored, far = reader.terms_of(within), reader.terms_of(ends) if ends else []
+        graph = graph_of(draft, within, hubs, ends, settled=far, **options)
+        # Where a key's terms split or join, any mention of it may now go to another one.
+        if (regrouped := _regrouped(graph, stored)) <= hubs:
+            break
+        hubs |= regrouped
+    continued = _continued(graph, stored + far, regrouped)
+    return _delta(reader, graph, continued, _Earlier(stored, far, hubs), progress)
 
 
 def plan_afresh(
@@ -104,27 +125,34 @@ def _delta(
     reader: Reader,
     graph: Graph,
     continued: list[int],
-    stored: list[StoredTerm] | None,
+    earlier: _Earlier | None,
     progress: Progress,
 ) -> Delta:
-    """Without `stored` terms to update, the build is a fresh one."""
-    first_new_id, fresh = reader.next_term_id(), stored is None
+    """Without `earlier` terms to update, the build is a fresh one."""
+    first_new_id, fresh = reader.next_term_id(), earlier is None
+    stored, far, hubs = earlier or _Earlier([], [], set())
     new_ids, staying = count(first_new_id), set(continued)
     ids = np.array([id or next(new_ids) for id in continued], np.int64)
-    removed = {t.id: (t.key, t.spelling) for t in stored or () if t.id not in staying}
+    removed = {t.id: (t.key, t.spelling) for t in stored if t.id not in staying}
     pairs = pack(ids[graph.a], ids[graph.b])
     order = pairs.argsort(kind="stable")
     pairs, stated = pairs[order], graph.stated.take(order)
     graph.a = graph.b = order = NO_INTS  # Large, and done with.
     graph.stated = stated[:0].copy()
+    hub_ids = ends = NO_INTS
+    if far:
+        hub_ids = distinct(ids[graph.marks(hubs)], _ids(t.id for t in stored if t.key in hubs))
+        ends = _ids(term.id for term in far)
+        inner = ~among(ids, ends)
+        graph, ids = graph.terms_only(inner), ids[inner]
 
     def read(ids: Ints) -> Profiles:
         return reader.profiles(ids[ids < (0 if fresh else first_new_id)])
 
     progress("Finding cliques", 0, None)
-    gone = np.array(sorted(removed), np.int64)
+    scope = Scope(np.sort(ids), _ids(removed), hub_ids, ends)
     try:
-        changes = update(read, np.sort(ids), gone, pairs, stated, limited=not fresh)
+        changes = update(read, scope, pairs, stated, limited=not fresh)
     except OverflowingError as overflow:
         spelled = dict(zip(ids.tolist(), graph.spellings, strict=True))
         terms = (spelled.get(id) or reader.names(np.array([id]))[0][1] for id in overflow.terms)
@@ -133,3 +161,7 @@ def _delta(
             f"{listed(terms)}. Nothing was changed."
         ) from None
     return Delta(graph, ids, first_new_id, removed, changes)
+
+
+def _ids(ids: Iterable[int]) -> Ints:
+    return np.array(sorted(ids), np.int64)

@@ -1,7 +1,7 @@
 """Renaming a term and merging two. Both only record corrections: no entry is rewritten."""
 
 from nearword.engine.update.claims import Claim, claim
-from nearword.engine.update.corrections import MARK
+from nearword.engine.update.corrections import MARK, keys_named
 from nearword.engine.update.draft import Draft
 from nearword.engine.update.edits import known, revive
 from nearword.engine.update.region import Region
@@ -55,7 +55,7 @@ def _redirect(region: Region, old: str, shown: str, *, merging: bool) -> None:
     draft, new = region.draft, region.identity(shown)
     if new != old:
         revive(region, new)
-    kept = _standing_around(region, old, shown) if draft.corrections.on(region.keys) else []
+    kept = _standing_around(region, old, shown)
 
     earlier = [r for r in draft.corrections.renames_to(old) if region.identity(r.b) == old]
     # Only the name that the term first had is a `rename`. New entries are stored under it.
@@ -112,8 +112,14 @@ def _names(region: Region, term: str, made: bool) -> tuple[list[str], list[str]]
 
 
 def _standing_around(region: Region, old: str, shown: str) -> list[Claim]:
-    """The claims that stand on either term, as they will read once both are `shown`."""
-    around = Region(region.draft, (*region.keys, *region.draft.partners(region.keys)))
+    """The claims that stand on either term, as they will read once both are `shown`.
+
+    Only those with a term that was parted from one of the two are at stake.
+    """
+    removals = region.draft.corrections.on(region.keys).values()
+    if not (parted := {key for each in removals for key in keys_named(each) if key}):
+        return []
+    around = Region(region.draft, parted | region.keys)
     both = (old, region.identity(shown))
     return [
         Claim(*(shown if term in both else around.capitals.name(term) for term in pair), tag)  # type: ignore[call-arg]
