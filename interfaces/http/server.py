@@ -26,7 +26,7 @@ class _Protocol(HttpToolsProtocol):
 
     _head: int | None = 0  # The bytes so far, or None while in a body.
 
-    def data_received(self, data: bytes) -> None:
+    def data_received(self, data: bytes | memoryview) -> None:
         if self._head is not None:
             self._head += len(data)
         super().data_received(data)
