@@ -3,6 +3,9 @@
 This module is installed as `nearword/__init__.py`.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from nearword.models.entries import Detail, Entry, Suppression
 from nearword.models.errors import (
     ConflictError,
@@ -54,12 +57,34 @@ from nearword.models.text_results import (
     SimilarWord,
     Spelling,
 )
-from nearword.store.api.base import Batch
-from nearword.store.api.history import diff_files
-from nearword.store.api.search import lint
-from nearword.store.api.sql import Rows, RowStream
-from nearword.store.sqlite.guard import include_name
-from nearword.store.store import Store
+
+if TYPE_CHECKING:
+    from nearword.store.api.base import Batch
+    from nearword.store.api.history import diff_files
+    from nearword.store.api.search import lint
+    from nearword.store.api.sql import Rows, RowStream
+    from nearword.store.sqlite.guard import include_name
+    from nearword.store.store import Store
+else:
+    # These load when first named, since the command has to set up its process before they do.
+    _MODULE_OF = {
+        "Batch": "api.base",
+        "diff_files": "api.history",
+        "lint": "api.search",
+        "Rows": "api.sql",
+        "RowStream": "api.sql",
+        "include_name": "sqlite.guard",
+        "Store": "store",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'nearword' has no attribute {name!r}")
+        return getattr(import_module(f"nearword.store.{_MODULE_OF[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *_MODULE_OF]
+
 
 __all__ = [
     "Activity",

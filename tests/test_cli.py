@@ -13,7 +13,7 @@ import pytest
 from typer.main import get_command
 
 from nearword import Store
-from nearword.interfaces.cli.main import app
+from nearword.interfaces.cli.commands import app
 
 NEARWORD = Path(sys.executable).with_name("nearword")
 

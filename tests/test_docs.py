@@ -11,7 +11,7 @@ import pytest
 from typer.main import get_command
 
 from nearword import Store
-from nearword.interfaces.cli.main import app
+from nearword.interfaces.cli.commands import app
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

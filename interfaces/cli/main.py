@@ -1,31 +1,24 @@
-"""The entry point. Importing a module of commands registers them."""
+"""The entry point."""
 
 import gc
 import sys
-from importlib import import_module
 from io import TextIOWrapper
 
-from nearword.interfaces.cli.app import app
-from nearword.interfaces.cli.model_option import with_model_named
 from nearword.interfaces.cli.output import printable
-from nearword.interfaces.cli.review import with_from_named
 from nearword.models.errors import NearwordError
-
-_SUBJECTS = (
-    "synonyms queries maps sql edits links history requests review search"
-    " files sources upkeep settings text suggest serving"
-)
-for _subject in _SUBJECTS.split():
-    import_module(f"nearword.interfaces.cli.{_subject}")
 
 
 def main() -> None:
-    # An import makes millions of objects and no cycles. This process is ours to tune.
+    # Loading modules, like importing a file, makes many objects and little garbage. This process
+    # is ours to tune.
     gc.set_threshold(200_000, 50, 100)
+    from nearword.interfaces.cli import commands
+
+    gc.freeze()  # Or Python would go through them all on its way out.
     if isinstance(sys.stdout, TextIOWrapper):  # A terminal may lack a term's letters.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app(with_from_named(with_model_named(sys.argv[1:])), prog_name="nearword")
+        commands.run(sys.argv[1:])
     except NearwordError as error:
         sys.exit(printable(str(error)))
     except OSError as error:
