@@ -11,6 +11,7 @@ Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
 NO_INTS: Ints = np.zeros(0, np.int64)
+_TRUE = np.ones(1, bool)
 
 
 def starts(sizes: Ints) -> Ints:
@@ -54,14 +55,15 @@ def unpack(pairs: Ints) -> tuple[Ints, Ints]:
 
 def firsts(ordered: Ints) -> Mask:
     """True at the first of each run of equal values."""
-    mask = np.ones(len(ordered), bool)
+    mask = np.empty(len(ordered), bool)
+    mask[:1] = True
     np.not_equal(ordered[1:], ordered[:-1], out=mask[1:])
     return mask
 
 
 def runs(ordered: Ints) -> tuple[Ints, Ints]:
     """The distinct values of a sorted array, and how often each comes."""
-    edges = np.append(firsts(ordered), True).nonzero()[0]
+    edges = np.concatenate([firsts(ordered), _TRUE]).nonzero()[0]
     return ordered[edges[:-1]], edges[1:] - edges[:-1]
 
 

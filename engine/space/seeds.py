@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 
 from nearword.engine.ragged import Ints
 
+_REPEAT = 2**31 - 1
+
 
 def seed_hash(key: str, salt: str) -> int:
     """Eight bytes of BLAKE2b over salt, NUL and key, as a signed little-endian number."""
@@ -57,13 +59,11 @@ def _first_distinct(hashes: Ints, dimensions: int, wanted: int, draws: int) -> N
     drawn = ((stream(hashes, draws) >> half) * np.uint64(dimensions) >> half).astype(np.int32)
     # Sorted with their turn in the low bits, repeats stand right behind their first occurrence.
     tagged = np.sort(drawn << 18 | np.arange(draws, dtype=np.int32), axis=1)
-    rows, columns = np.nonzero((tagged[:, 1:] ^ tagged[:, :-1]) < 1 << 18)
-    fresh = np.ones(drawn.shape, bool)
-    fresh[rows, tagged[rows, columns + 1] & (1 << 18) - 1] = False
-    rank = fresh.cumsum(axis=1, dtype=np.int32)
-    enough = rank[:, -1] >= wanted
-    places = np.empty((len(hashes), wanted), np.int32)
-    places[enough] = drawn[fresh & (rank <= wanted) & enough[:, None]].reshape(-1, wanted)
-    if not enough.all():
-        places[~enough] = _first_distinct(hashes[~enough], dimensions, wanted, 2 * draws)
+    # Sorted again, by their turn and with the repeats last, the wanted ones come first.
+    by_turn = (tagged & (1 << 18) - 1) << 13 | tagged >> 18
+    np.copyto(by_turn[:, 1:], _REPEAT, where=(tagged[:, 1:] ^ tagged[:, :-1]) < 1 << 18)
+    by_turn.sort(axis=1)
+    places = by_turn[:, :wanted] & (1 << 13) - 1
+    if (short := by_turn[:, wanted - 1] == _REPEAT).any():
+        places[short] = _first_distinct(hashes[short], dimensions, wanted, 2 * draws)
     return places
