@@ -50,9 +50,10 @@ def _blocks(leading: Collection[str], headwords: list[str]) -> tuple[list[str], 
 def _in_order(blocks: Ints, ranks: Ints, texts: Texts) -> tuple[Ints, Texts]:
     """The lines as the file has them, each with its block: none empty, repeated or too long."""
     lengths = np.fromiter(map(len, texts), np.int64)
+    wanted = lengths > 0
+    wanted[_repeats(np.stack((lengths, ranks, blocks)), texts)] = False
     order = np.lexsort((ranks, blocks))
-    order = order[lengths[order] > 0]
-    order = np.delete(order, _repeats(blocks[order], ranks[order], texts[order]))
+    order = order[wanted[order]]
     blocks, texts = blocks[order], texts[order]
     long = np.flatnonzero(4 * lengths[order] > _LINE_BYTES)
     parts = [list(_short(text)) for text in texts[long]]
@@ -64,12 +65,13 @@ def _in_order(blocks: Ints, ranks: Ints, texts: Texts) -> tuple[Ints, Texts]:
     return blocks, texts
 
 
-def _repeats(blocks: Ints, ranks: Ints, texts: Texts) -> list[int]:
-    """The places of the sorted lines that repeat an earlier one of their block and rank."""
-    ties = np.flatnonzero((np.diff(blocks) == 0) & (np.diff(ranks) == 0))
-    tied = np.union1d(ties, ties + 1)
-    lines = zip(blocks[tied].tolist(), ranks[tied].tolist(), texts[tied], strict=True)
-    first: dict[tuple[int, int, str], int] = {}
+def _repeats(numbers: Ints, texts: Texts) -> list[int]:
+    """The places whose column of `numbers` and whose text both equal those of an earlier one."""
+    order = np.lexsort(numbers)
+    ties = np.flatnonzero(~np.diff(numbers[:, order]).any(axis=0))
+    tied = np.unique(order[np.concatenate((ties, ties + 1))])
+    lines = zip(*numbers[:, tied].tolist(), texts[tied], strict=True)
+    first: dict[tuple[object, ...], int] = {}
     places = zip(tied.tolist(), lines, strict=True)
     return [at for at, line in places if first.setdefault(line, at) != at]
 

@@ -6,9 +6,10 @@ The lines of an imported thesaurus stay as they were, in their order, unless an 
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from itertools import compress, filterfalse
 from operator import attrgetter, ne, or_
+
+import numpy as np
 
 from nearword.formats import mythes
 from nearword.formats.brackets import is_inert
@@ -93,14 +94,18 @@ class _Thesaurus:
         twins = _with_capitals(senses.mentions)
         # A line names its term where the headword leaves the spelling in doubt.
         named = map(or_, map(ne, heads, headwords), map(twins.__contains__, heads))
-        texts = []
-        for sense, items in senses.items.items():
-            terms, _, pos, _ = sense
-            field = self.fields[pos] if pos in self.fields else _pos(pos)
-            for own in senses.own_items.get(sense) or terms.split("\n"):
-                rest = items.replace(f"|{own}|", "|", 1)[:-1]
-                start = f"{field}|{own}" if next(named) else field
-                texts.append(rest and start + rest)
+        own_items = heads.copy()
+        for at, own in senses.own_items.items():
+            own_items[at] = own
+        parts = [sense[2] for sense in senses.items]
+        field_of = {pos: _pos(pos) for pos in set(parts)} | self.fields
+        fields = _repeated(map(field_of.__getitem__, parts), senses.sizes)
+        lists = _repeated(senses.items.values(), senses.sizes)
+        texts = [
+            (rest := items.replace(f"|{own}|", "|", 1)[:-1])
+            and (f"{field}|{own}{rest}" if name else field + rest)
+            for field, items, own, name in zip(fields, lists, own_items, named, strict=True)
+        ]
         fit = _can_head(heads)
         self.headwords += compress(headwords, fit)
         self.ranks += compress(senses.ranks, fit)
@@ -128,6 +133,11 @@ def write(records: Records, dictionary: Dictionary, output: Output) -> ExportRep
     return output.report(written, lost)
 
 
+def _repeated(texts: Iterable[str], counts: list[int]) -> list[str]:
+    found: list[str] = np.fromiter(texts, object).repeat(counts).tolist()
+    return found
+
+
 def _split(groups: Iterable[Terms]) -> list[str]:
     return text.split("\n") if (text := "\n".join(groups)) else []
 
@@ -142,7 +152,7 @@ def _can_head(terms: list[str]) -> list[bool]:
 
 def _with_capitals(mentions: list[Terms]) -> set[str]:
     """In lower case, the terms that are written with capitals somewhere."""
-    terms = set(_split(filterfalse(str.islower, mentions)))
+    terms = _split(set(filterfalse(str.islower, mentions)))
     return {lower for term in terms if (lower := term.lower()) != term}
 
 
@@ -159,7 +169,6 @@ def _other_spellings(mentions: list[Terms]) -> dict[str, str]:
     return spellings
 
 
-@lru_cache(1 << 10)
 def _pos(pos: str | None) -> str:
     words = (pos or "").replace(",", " ").strip()
     return f"({words})" if words and is_inert(words) else "-"

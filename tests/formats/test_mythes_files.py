@@ -269,3 +269,24 @@ def test_elsewhere_a_line_without_its_headword_is_about_the_word_in_lower_case(l
     read = load("a.dat", "UTF-8\nturkey|2\n(noun)|Turkey|Türkiye\n(noun)|gobbler\n")
 
     assert shown(read) == "Turkey: Türkiye; turkey: gobbler"
+
+
+def test_an_export_orders_lines_by_rank_and_repeats_no_line_or_item(tmp_path):
+    second, first = ((Detail("big", sense=rank),) for rank in (2, 1))
+    entries = [
+        make_entry("related", ["big"], ["size"], "broader", details=first),
+        make_entry("list", ["big"], ["grown"], details=second),
+        make_entry("list", ["big"], ["large"], details=first),
+        make_entry("related", ["big"], ["size", "extent"], "broader", details=first),
+        *(make_entry("group", ["big", word]) for word in ("vast", "huge", "vast")),
+    ]
+
+    formats.write(Dictionary(entries), tmp_path / "a.dat", "mythes")
+
+    assert (tmp_path / "a.dat").read_text().splitlines()[1:6] == [
+        "big|4",
+        "-|large|size (generic term)|extent (generic term)",
+        "-|grown",
+        "-|vast",
+        "-|huge",
+    ]

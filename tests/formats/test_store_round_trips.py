@@ -8,7 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nearword import Store, formats
+from nearword.engine.update.corrections import Corrections
+from nearword.engine.update.removals import apply_corrections
 from nearword.models.errors import NearwordError
+from nearword.models.files import Dictionary
+from nearword.store.repository.entries import all_corrected
 
 WORDS = ["big", "Large", "grown up", "été", "1,000", "=x", "f(x)"]
 THESAURUS = "UTF-8\nbig|1\n(adj)|Large|grown up|été (antonym)|1,000 (generic term)\n"
@@ -121,3 +125,24 @@ def test_every_spelling_comes_back(store, tmp_path, name):
     entries = formats.read(tmp_path / name).entries
     found = {term for entry in entries for term in entry.terms + entry.targets}
     assert found == {"us", "US", "United States", "March", "march", "third month"}
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.dat"])
+@settings(max_examples=25, deadline=None)
+@given(changes=st.lists(edits, max_size=8))
+def test_an_export_equals_that_of_all_entries_corrected_together(tmp_path_factory, name, changes):
+    folder = tmp_path_factory.mktemp("export")
+    (folder / "a.dat").write_text(THESAURUS + "large|1\n(adj)|big|été|grown up\n", "utf-8")
+    formats.write(formats.read(folder / "a.dat"), folder / "a.jsonl", "jsonl")
+    with Store.create(folder / "a.db", 16, 2) as store:
+        store.import_file(folder / "a.jsonl")
+        for change in changes:
+            apply(store, *change)
+
+        store.export_file(folder / name)
+
+        with store._database.reading() as lexicon:
+            entries = all_corrected(lexicon.db)
+            standing = apply_corrections(entries, Corrections(lexicon).on().values())
+    formats.write(Dictionary(standing), folder / f"whole-{name}", formats.export_format(name))
+    assert (folder / name).read_bytes() == (folder / f"whole-{name}").read_bytes()
