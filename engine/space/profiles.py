@@ -106,3 +106,10 @@ def gather(
     sums = [np.bincount(bins, each) for each in amounts]
     used = (sums[0] != 0).nonzero()[0]
     return terms[used], [each[used] for each in sums]
+
+
+def sums_by_id(rows: Profiles, factors: Floats, size: int) -> Floats:
+    """For each id below `size`, its strengths in the rows, each times its row's factor, added."""
+    amounts = factors.repeat(rows.sizes)
+    amounts *= rows.cells["strength"]
+    return np.bincount(rows.cells["term"], amounts, size)  # type: ignore[return-value]

@@ -68,13 +68,13 @@ def nearest(
             for at, query in enumerate(queries):
                 rough = products[at] * scales
                 rough *= steps[at]
-                least = max(floors[at], _least_of_best(rough, count) - margins[at])
+                least = max(floors[at], least_of_best(rough, count) - margins[at])
                 picked = (rough > least - margins[at]).nonzero()[0]
                 picked = picked[scales[picked] > 0]
                 if len(picked):
                     scores = algebra.rounded(_products(vectors, picked, query) * scales[picked])
                     found[at] = _best(found[at], (ids[picked], scores), count, floor)
-                    floors[at] = max(floor, _least_of_best(found[at][1], count))
+                    floors[at] = max(floor, least_of_best(found[at][1], count))
     return found
 
 
@@ -83,11 +83,11 @@ def _products(vectors: Int8s, picked: Ints, query: Floats) -> Floats:
     return np.concatenate([vectors[part] @ query for part in parts])
 
 
-def _least_of_best(scores: Floats, count: int) -> float:
+def least_of_best(scores: Floats, count: int) -> float:
     return float(np.partition(scores, -count)[-count]) if len(scores) >= count else -np.inf
 
 
 def _best(old: Found, new: Found, count: int, floor: float) -> Found:
     ids, scores = np.concatenate([old[0], new[0]]), np.concatenate([old[1], new[1]])
-    keep = (scores > floor) & (scores >= _least_of_best(scores, count))
+    keep = (scores > floor) & (scores >= least_of_best(scores, count))
     return ids[keep], scores[keep]

@@ -59,7 +59,7 @@ def blended_neighbors(
     id, (ids, spellings) = term_id(lexicon, word), _terms(lexicon)
     own, profile = int(ids.searchsorted(id)), lexicon.profiles(np.array([id]))
     space = space_of(lexicon, lexicon.norms(), profile, "exact")
-    near, cosines = space.search(profile.values(), profile.norms()[0], None)(_SHORTLIST + 3 * k)
+    near, cosines = space.search(profile.values(), profile.norms()[0], None)(len(ids))
     closeness = np.zeros(ids[-1] + 1, np.float32)
     closeness[near] = cosines.clip(0)
     closeness[profile.cells["term"][profile.cells["relation"] == ANTONYM]] = 0

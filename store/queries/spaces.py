@@ -8,7 +8,7 @@ import numpy as np
 from nearword.engine.ragged import Floats, Ints, starts
 from nearword.engine.space import algebra, scan
 from nearword.engine.space.algebra import Vector
-from nearword.engine.space.profiles import Profiles
+from nearword.engine.space.profiles import Profiles, sums_by_id
 from nearword.engine.space.rows import Rows, rows_of, sums_by_term
 from nearword.engine.space.scan import Allowed, Found
 from nearword.engine.space.seeds import seed_vectors
@@ -17,10 +17,13 @@ from nearword.store.queries.bulk import parts
 from nearword.store.queries.held_vectors import all_vectors
 from nearword.store.queries.lexicon import Lexicon
 from nearword.store.queries.norms import Norms
+from nearword.store.repository import pages
 from nearword.store.sqlite import vectors
 
 COHORT_BY_VECTORS = 500  # Terms. With few dimensions, noise alone would put thousands in a cohort.
 _PROFILES_AT_ONCE = 1_000
+# Past so many cells, and one more for so many ids, it is quicker to keep a sum for every id.
+_FEW_CELLS, _IDS_PER_CELL = 2_000, 16
 _SHORT_QUERY = 100  # Coordinates.
 _SLACK = 0.6  # The share of a cohort's floor that the small coordinates may add.
 
@@ -53,15 +56,29 @@ class Exact:
         return (self._axes == term).astype(np.float64)  # type: ignore[no-any-return]
 
     def search(self, query: Vector, length: float, allowed: Allowed | None) -> Search:
-        ids, sums = self._products(query)
-        if allowed:
-            keep = (sums > 0).nonzero()[0]
-            keep = keep[allowed(ids[keep])]
-            ids, sums = ids[keep], sums[keep]
-        divisors = self._norms.lengths[ids]
-        divisors *= length
-        sums /= divisors
-        return lambda count: (ids, sums)
+        def cosines(ids: Ints, sums: Floats) -> Found:
+            if allowed:
+                keep = (sums > 0).nonzero()[0]
+                keep = keep[allowed(ids[keep])]
+                ids, sums = ids[keep], sums[keep]
+            divisors = self._norms.lengths[ids]
+            divisors *= length
+            sums /= divisors
+            return ids, sums
+
+        products = self._products(query)
+        if isinstance(products, tuple):
+            found = cosines(*products)
+            return lambda count: found
+
+        def leaders(count: int) -> Found:
+            """The query's own terms show a cosine that the best reach, and so a least product."""
+            reached = scan.least_of_best(cosines(self._axes, products[self._axes])[1], count)
+            least = (reached - 1e-9) * length * _shortest(self._lexicon) if reached > 1e-9 else 0
+            ids = (products > least).nonzero()[0]
+            return cosines(ids, products[ids])
+
+        return leaders
 
     def cohorts(self, groups: Sequence[Ints], floor: float) -> list[Found]:
         return [self._above(self.rows.centroid(rows), floor) for rows in groups]
@@ -75,7 +92,12 @@ class Exact:
         large = query
         if np.count_nonzero(query) > _SHORT_QUERY:
             large, slack = algebra.without_smallest(query, floor * _SLACK)
-        ids, sums = self._products(large)
+        products = self._products(large)
+        if isinstance(products, tuple):
+            ids, sums = products
+        else:
+            ids = (products != 0).nonzero()[0]
+            sums = products[ids]
         near = sums > (floor - slack - 1e-9) * lengths[ids]
         ids, sums = ids[near], sums[near]
         if slack and len(ids):
@@ -91,21 +113,29 @@ class Exact:
         scores = algebra.rounded(sums / lengths[ids])
         return ids[scores > floor], scores[scores > floor]
 
-    def _products(self, query: Vector) -> tuple[Ints, Floats]:
+    def _products(self, query: Vector) -> tuple[Ints, Floats] | Floats:
+        """Terms and their products with `query`; or, if they are many, the product of every id."""
         axes, weighted = self._axes, query * self._weights
         if len(self.rows.lengths) > 1:
             used = query.nonzero()[0]
             axes, weighted = axes[used], weighted[used]
-        if len(axes) <= _PROFILES_AT_ONCE:
-            return sums_by_term(self._lexicon.profiles(axes), weighted, self._norms.slots)
-        totals = np.zeros(len(self._norms.lengths))
-        for start in range(0, len(axes), _PROFILES_AT_ONCE):
+        size, rows = len(self._norms.lengths), self._lexicon.profiles(axes[:_PROFILES_AT_ONCE])
+        if len(axes) <= _PROFILES_AT_ONCE and len(rows.cells) < _FEW_CELLS + size // _IDS_PER_CELL:
+            return sums_by_term(rows, weighted, self._norms.slots)
+        totals = sums_by_id(rows, weighted[:_PROFILES_AT_ONCE], size)
+        for start in range(_PROFILES_AT_ONCE, len(axes), _PROFILES_AT_ONCE):
             part = slice(start, start + _PROFILES_AT_ONCE)
-            profiles = self._lexicon.profiles(axes[part])
-            ids, sums = sums_by_term(profiles, weighted[part], self._norms.slots)
-            np.add.at(totals, ids, sums)
-        ids = totals.nonzero()[0]
-        return ids, totals[ids]
+            totals += sums_by_id(self._lexicon.profiles(axes[part]), weighted[part], size)
+        return totals
+
+
+def _shortest(lexicon: Lexicon) -> float:
+    """The least length of any profile. The connection keeps it until the norms change."""
+    stamp = pages.norms.stamp(lexicon.db)
+    if lexicon.kept.get(__name__, (None,))[0] != stamp:
+        lengths = lexicon.norms().lengths
+        lexicon.kept[__name__] = stamp, float(lengths[lengths > 0].min())
+    return float(lexicon.kept[__name__][1])
 
 
 class Projected:

@@ -93,6 +93,19 @@ def test_a_column_of_the_wrong_shape_is_refused(example, method, given, message)
         getattr(example, method)(given)
 
 
+@pytest.mark.parametrize("options", [{}, {"relation": "indirect"}, {"prefix": "t1"}])
+def test_a_sum_for_every_id_gives_the_same_neighbors_through_an_edit(web, monkeypatch, options):
+    store = web()
+
+    def answers(few_cells):
+        monkeypatch.setattr(spaces, "_FEW_CELLS", few_cells)
+        return looped(store, store.terms(), 2, **options)
+
+    assert answers(-1000) == answers(10**9)
+    store.add_synonym("t1", "t1 of a shorter profile")
+    assert answers(-1000) == answers(10**9)
+
+
 def test_sparse_rows_answer_as_dense_ones_do(web, monkeypatch):
     store = web()
     terms = store.terms()
