@@ -69,5 +69,6 @@ class Sequences:
         )
         cosines = np.zeros(self.count, np.float32)
         for own, theirs in zip(map(slice, first, last), query._plane.T, strict=True):
-            np.add.at(cosines, self._rows[own], theirs @ self._plane[:, own])
+            products = np.einsum("i,ij->j", theirs, self._plane[:, own])  # `@` may start threads.
+            np.add.at(cosines, self._rows[own], products)
         return cosines

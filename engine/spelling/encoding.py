@@ -46,7 +46,10 @@ class Encoder:
         amounts = np.hstack([each.reshape(len(keys), -1) for each in sums], dtype=np.float32)
         roles = np.array([self._letter(chr(letter)) for letter in alphabet])
         bound = np.vstack([self.space.bind(roles, end[None]) for end in self._letter_ends])
-        return self.space.normalize((amounts @ bound.view(np.float32)).view(bound.dtype))
+        # A product for each key: BLAS would share one large product among threads, and on a busy
+        # machine wait far longer for them than the work takes.
+        vectors = (amounts[:, None] @ bound.view(np.float32))[:, 0]
+        return self.space.normalize(vectors.view(bound.dtype))
 
     def blends(self, keys: Sequence[str], meanings: Vectors, weight: float) -> Vectors:
         """Spellings and meanings superposed (Table 4). `weight` is the share of meaning."""
