@@ -8,7 +8,7 @@ from nearword.engine.english import inflection
 from nearword.engine.english.grammar import AUXILIARIES, DETERMINERS, FUNCTION_WORDS
 from nearword.engine.english.irregular import words
 from nearword.engine.suggest.english import EnglishPlace
-from nearword.engine.suggest.english_words import DAYS, PEOPLES, PERSONS
+from nearword.engine.suggest.english_words import DAYS, PEOPLES, PERSONS, SELDOM_CONTENT
 from nearword.engine.suggest.habits import FOLLOWERS, PARTICLES
 from nearword.engine.suggest.slot import Entryword, Reading
 from nearword.engine.suggest.tagger import USES, Tagging
@@ -19,6 +19,8 @@ _CLOSED = 0.25  # With less chance than this of being a content word, a word get
 _IDIOM = 0.3  # The share of the times that a verb meets a preposition in which they are one term.
 _CORPUS_RATIO = 0.5  # The dictionary's counts against those of the habits.
 _NOMINAL = {"noun", "adjective"}
+_BEFORE_CONTENT = words("a an the to i he she we they")
+_SINGULAR = words("a an this each every another")
 _PERFECT = words("have has had having 've")
 _PAST = re.compile(r"\b(?:yesterday|ago|last (?:night|week|month|year|time)|in (?:1\d|20)\d\d)\b")
 _TITLES = words("mr mrs ms miss dr sir lady lord st prof captain uncle aunt")
@@ -92,6 +94,8 @@ class EnglishReadings(EnglishPlace):
         key, tags = self.typed.lower(), self._own.tags
         if key in AUXILIARIES and self.following[:1] == ["not"]:
             return False
+        if key in SELDOM_CONTENT and len(self.sentence.words) > 1:
+            return self.before[0] in _BEFORE_CONTENT  # `the till`, `they till`
         persons = not PERSONS.isdisjoint(self.following[:2])
         if (key in PEOPLES and persons) or key in ("blacks", "whites", "gays", "queers"):
             return False  # The other senses of `black` are no words for a black man.
@@ -142,6 +146,9 @@ class EnglishReadings(EnglishPlace):
                 and _PAST.search(" ".join(self.sentence.words))
             ):
                 chances["past"] += chances.pop("present")
+            if "plural" in chances and self.before[0] in _SINGULAR and self.following[:1] == ["of"]:
+                # `this species of` only looks like a plural.
+                chances = {"base": 0.0 if word.inflected else tagging.share(pos)}
             chance = sum(chances.values()) + 1e-4
             if not word.inflected:
                 chance += sum(tags[tag] * share for tag, share in _AKIN.get(pos, {}).items())

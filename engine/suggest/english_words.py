@@ -17,6 +17,8 @@ LINKING = {
     *("apart from", "aside from", "rather than", "such as", "provided that", "given that"),
     *words("concerning excluding including regarding"),
 }
+# Mostly prepositions, conjunctions or pronouns, which the tagger has seen too seldom to know so.
+SELDOM_CONTENT = words("except minus notwithstanding plus thou till")
 DAYS = words("today tomorrow tonight yesterday")  # Nouns to a parser, and mostly adverbs.
 MEASURES = words("broad deep high long old tall thick wide")  # `six feet high`
 # Everyday adjectives that name a group of people before one of these nouns.

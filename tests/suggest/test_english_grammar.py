@@ -61,6 +61,16 @@ def test_forms_that_a_dictionary_lists_are_not_all_in_use(english):
     assert "Taxis" in offered(english, "^Cabs wait outside.", k=30)
 
 
+def test_a_rare_preposition_is_not_taken_for_its_namesake(english):
+    assert offered(english, "Wait ^till he comes.") == []
+    assert offered(english, "He had no relations, ^except a father.") == []
+    assert "exclude" in offered(english, "They ^except him from the rule.")
+
+
+def test_a_singular_that_looks_like_a_plural_follows_its_determiner(english):
+    assert offered(english, "This ^species of slavery still subsists.")[0] == "kind"
+
+
 def test_other_joins_its_article(english):
     found = rewritten(english, "An ^additional one", k=200) + rewritten(
         english, "An ^additional one", ready=False, k=200
