@@ -12,20 +12,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nearword.engine.suggest.habits import Fit
+from nearword.engine.suggest.language_model import Verdicts
 
 Matrix = NDArray[np.float64]
 Ints = NDArray[Any]
 
 # Each feature's weight alone, and beside a language model.
 WEIGHTS = {
-    "synonyms": (1.49, 1.03),  # The score of `synonyms`, with its senses weighed by the sentence.
-    "fit": (0.55, 0.36),  # The log of how well it takes the word's construction and preposition.
-    "count": (0.13, 0.09),  # The log of its count as this part of speech.
-    "likeness": (2.67, 1.24),  # How like the word's its habits are.
-    "support": (1.76, 0.83),  # How strongly the sentence's other words are tied to it.
-    "one token": (0.0, 0.34),  # The model's log-probability, for a form that is one token.
-    "first token": (0.0, 0.1),  # That of its first token, for a form of several.
-    "several tokens": (0.0, -2.56),
+    "synonyms": (1.44, 0.93),  # The score of `synonyms`, with its senses weighed by the sentence.
+    "fit": (0.48, 0.28),  # The log of how well it takes the word's construction and preposition.
+    "count": (0.13, 0.12),  # The log of its count as this part of speech.
+    "likeness": (2.56, 0.52),  # How like the word's its habits are.
+    "support": (1.71, 0.9),  # How strongly the sentence's other words are tied to it.
+    "one token": (0.0, 0.31),  # The model's log-probability, for a form that is one token.
+    "first token": (0.0, 0.17),  # That of its first token, for a form of several.
+    "several tokens": (0.0, -0.19),
+    "embedding": (0.0, 2.53),  # How near the word a form of one token is, in the model's terms.
+    "repeats the word": (0.0, -4.27),
 }
 FEATURES = tuple(WEIGHTS)
 MODEL = slice(FEATURES.index("one token"), None)  # The model's columns.
@@ -53,10 +56,11 @@ def features(scores: list[float], fit: Fit, support: list[float]) -> Matrix:
     return rows.T
 
 
-def with_model(rows: Matrix, chances: NDArray[np.float32], tokens: Ints) -> Matrix:
-    """`chances` and `tokens` are as `LanguageModel.fits` gives them."""
-    chances, several, rows = chances - chances.max(), tokens != 1, rows.copy()
-    rows[:, MODEL] = np.array([chances * ~several, chances * several, several]).T
+def with_model(rows: Matrix, verdicts: Verdicts) -> Matrix:
+    chances, several, cosines, repeats = verdicts
+    chances, rows = chances - chances.max(), rows.copy()
+    columns = chances * ~several, chances * several, several, cosines * ~several, repeats
+    rows[:, MODEL] = np.array(columns).T
     return rows
 
 

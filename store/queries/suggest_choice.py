@@ -191,9 +191,9 @@ class Choice:
 
     def _consult(self, model: LanguageModel, options: Sequence[Option]) -> None:
         wordings = [option.wording for option in options if option.wording]
-        chances, tokens = model.fits(*self.slot.parts(), [wording.word for wording in wordings])
+        verdicts = model.fits(*self.slot.parts(), [wording.word for wording in wordings])
         alone = np.array([option.features for option in options])
-        rows = ranking.with_model(alone, chances, tokens)
+        rows = ranking.with_model(alone, verdicts)
         # The user's own synonyms were added to be seen, whatever the model thinks of them.
         rows[[option.candidate.sense.edited for option in options], ranking.MODEL] = 0
         gains = ranking.scores(rows, model=True) - ranking.scores(alone, model=False)

@@ -1,14 +1,19 @@
 """With the real default model, which is downloaded once."""
 
+import asyncio
 import json
 import os
 import subprocess
 import sys
 import threading
+import time
 from importlib.util import find_spec
 from pathlib import Path
 
+import httpx
 import pytest
+from local_server import AUTHORIZATION, served
+from test_lsp_server import editing
 from writing import offered
 
 from nearword import InputError, Store
@@ -43,6 +48,43 @@ def test_the_command_takes_the_bare_flag(banks, nearword):
     text = RIVER.replace("^", "")
     found = nearword("--db", banks.path, "suggest", "--model", text, "bank", "--json").stdout
     assert [each["term"] for each in json.loads(found)] == ["shore", "lender"]
+
+
+@needs_model
+def test_a_phrase_gains_nothing_by_holding_the_word(made):
+    with Store.open(made("bank, shore, bank building").path, model=True) as store:
+        assert offered(store, RIVER) == ["shore", "bank building"]
+
+
+@needs_model
+def test_the_server_reorders_once_its_model_has_loaded(banks):
+    def first(text):
+        query = {"text": text.replace("^", ""), "offset": text.index("^")}
+        answer = httpx.post(f"{url}/api/suggest", json=query, headers=AUTHORIZATION, timeout=60)
+        assert answer.is_success, answer.text
+        return answer.json()[0]["term"]
+
+    with served(banks.path, "--model") as url:
+        deadline = time.monotonic() + 120
+        while [first(RIVER), first(MONEY)] != ["shore", "lender"]:
+            assert time.monotonic() < deadline
+            time.sleep(0.2)
+
+
+@needs_model
+@pytest.mark.asyncio
+async def test_the_language_server_reorders_once_its_model_has_loaded(banks):
+    async def first(line, text):
+        return next(iter(await editor.actions(line, text.index("^"))))
+
+    async with editing(banks.path, options=["--model"]) as editor:
+        editor.open(f"{RIVER}\n{MONEY}".replace("^", ""))
+        while await first(0, RIVER) == await first(1, MONEY):
+            await asyncio.sleep(0.2)
+        assert [await first(0, RIVER), await first(1, MONEY)] == [
+            'Replace with "shore"',
+            'Replace with "lender"',
+        ]
 
 
 @needs_model
