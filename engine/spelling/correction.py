@@ -1,24 +1,26 @@
 """Spelling correction: candidates by orthographic vector, ranked as a noisy channel.
 
-Each step looks harder at fewer words. Signatures pick the candidates, plain edit distances choose
-those worth aligning, the cost of their slips leaves the finalists, and all the costs rank those.
+Each step looks harder at fewer words. Signatures pick the candidates, a rough cost made of plain
+edit distances leaves the finalists, and the full costs rank those.
 """
 
 from collections.abc import Callable, Iterable
 from math import exp, log, log1p, sqrt
 
 import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz.distance import OSA, Prefix
 from rapidfuzz.process import cdist
 
 from nearword.engine.ragged import Ints
-from nearword.engine.spelling.edit_costs import slip_costs
+from nearword.engine.spelling.edit_costs import slip_cost
 from nearword.engine.spelling.signatures import Signatures, spellings
 
 Described = tuple[str, str, int, int]  # A term's key, spelling, frequency and number of senses.
 Describe = Callable[[Ints], Iterable[Described | None]]  # In order. None for a term not to offer.
 
-_CANDIDATES, _ALIGNED, _FINALISTS = 200, 16, 10
+_CANDIDATES, _FINALISTS = 200, 8
+_ROUGH_EDIT, _ROUGH_DISTANCE = 4.0, 0.5  # Beside 1 for a letter of length and for log frequency.
 
 # Costs in nats, on top of the slips. Writers keep a word's sound, its two ends and its letters.
 _OTHER_SOUND, _SOUND_EDIT, _FIRST_SOUND = 0.8, 0.5, 0.8
@@ -32,35 +34,36 @@ _NO_TERM = 11.0  # That the word meant is none of the finalists.
 
 
 def corrections(
-    index: Signatures, describe: Describe, key: str, k: int, *, capitals: bool
+    index: Signatures,
+    describe: Describe,
+    key: str,
+    k: int,
+    *,
+    capitals: bool,
+    frequencies: NDArray[np.integer] | None = None,
 ) -> list[tuple[str, float]]:
-    """Up to `k` other terms that `key` may stand for, and the probability of each, best first."""
+    """Up to `k` other terms that `key` may stand for, and the probability of each, best first.
+
+    `frequencies`, by id, help the usual terms to be among the finalists.
+    """
     (written,), (heard,) = spellings([key])
     rows, distances = index.nearest(written, heard, max(_CANDIDATES, 4 * k))
     if not len(rows):
         return []
-    letters, sounds = rows["letters"].tolist(), rows["sound"].tolist()
-    edits = cdist([written], letters, scorer=OSA.distance, dtype=np.float64)[0]
-    sound_edits = cdist([heard], sounds, scorer=OSA.distance, dtype=np.float64)[0]
-    rough = edits + 0.7 * sound_edits + 0.15 * distances
-    best = rough.argsort(kind="stable")[: max(_ALIGNED, 2 * k)]
-    costs = slip_costs(written, [letters[at] for at in best.tolist()]) / 10
-    costs += _SOUND_EDIT * sound_edits[best]
-    cheapest = costs.argsort(kind="stable")[: max(_FINALISTS, 2 * k)]
-    best = best[cheapest]
-    places = best.tolist()
+    edits = cdist([written], rows["letters"].tolist(), scorer=OSA.distance, dtype=np.float64)[0]
+    # A longer term is likelier, since letters are more often left out than put in.
+    rough = _ROUGH_EDIT * edits + _ROUGH_DISTANCE * distances - rows["length"]
+    if frequencies is not None:
+        rough -= np.log1p(frequencies.take(rows["id"]))
+    best = rough.argsort(kind="stable")[: max(_FINALISTS, 1 + k + k // 2)]
+    rows = rows.take(best)
     finalists = zip(
-        describe(rows["id"][best].astype(np.int64)),
-        [letters[at] for at in places],
-        [sounds[at] for at in places],
-        costs[cheapest].tolist(),
-        edits[best].tolist(),
-        strict=True,
+        describe(rows["id"].astype(np.int64)), rows.tolist(), edits.take(best).tolist(), strict=True
     )
     ordered, start = _letters(written), written[:_START]
     alphabet = set(ordered)
     ranked = []
-    for described, word, sound, cost, edit in finalists:
+    for described, (_, _, _, word, sound), edit in finalists:
         if not described:
             continue
         other, term, frequency, senses = described
@@ -68,7 +71,9 @@ def corrections(
         longest = max(len(word), len(written))
         if other == key or (2 * edit > longest if sound != heard else edit >= longest > 0):
             continue
+        cost = slip_cost(written, word) / 10
         if sound != heard:
+            cost += _SOUND_EDIT * OSA.distance(heard, sound)
             cost += _OTHER_SOUND + _FIRST_SOUND * (sound[:1] != heard[:1])
         cost += _EARLY_SLIP * (len(start) - Prefix.similarity(word, start))
         cost += _LAST_LETTER * (word[-1:] != written[-1:])

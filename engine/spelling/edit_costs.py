@@ -8,12 +8,9 @@ from collections.abc import Iterable
 from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
+from rapidfuzz.distance import Postfix, Prefix
 
-# In tenths of a nat. The kinds of letter are those of `_KINDS`.
-#                 consonant, vowel, doubled, h, not a letter, final e
-OMITTED = np.array([13, 17, 9, 13, 23, 6], np.int32)
-INSERTED = np.array([30, 29, 15, 24, 21, 12], np.int32)
+# In tenths of a nat, as are all costs here.
 REPLACED, VOWEL_FOR_VOWEL, LIKE_SOUND, SWAPPED = 30, 20, 15, 25
 
 _VOWELS = b"aeiouy"
@@ -24,43 +21,67 @@ def _pairs(groups: Iterable[bytes]) -> tuple[tuple[int, ...], ...]:
     return tuple(zip(*(pair for group in groups for pair in product(group, group)), strict=True))
 
 
-# By a letter and the one after it.
-_KINDS = np.full((256, 256), 4, np.uint8)
-_KINDS[ord("a") : ord("z") + 1] = 0
-_KINDS[list(_VOWELS)] = 1
-_KINDS[ord("h")] = 3
-_KINDS[ord("e"), 0] = 5
-np.fill_diagonal(_KINDS, 2)
-
-_REPLACING = np.full((256, 256), REPLACED, np.int32)
-_REPLACING[_pairs([_VOWELS])] = VOWEL_FOR_VOWEL
-_REPLACING[_pairs(_LIKE_SOUNDS)] = LIKE_SOUND
-np.fill_diagonal(_REPLACING, 0)
-_OMITTING, _INSERTING = OMITTED[_KINDS], INSERTED[_KINDS]
-_OMITTING[0] = 0  # Padding is free to omit.
+def _by_kind(
+    consonant: int, vowel: int, doubled: int, h: int, final_e: int, other: int
+) -> list[bytes]:
+    """The cost of each letter, by that letter and the one after it, which is 0 at the end."""
+    table = np.full((256, 256), other, np.uint8)
+    table[ord("a") : ord("z") + 1] = consonant
+    table[list(_VOWELS)] = vowel
+    table[ord("h")] = h
+    table[ord("e"), 0] = final_e
+    np.fill_diagonal(table, doubled)
+    return list(map(bytes, table))
 
 
-def slip_costs(written: bytes, meant: list[bytes]) -> NDArray[np.int32]:
-    """The cheapest way to have `written` each of the words `meant`, all in plain letters.
+def _by_likeness() -> list[bytes]:
+    """The cost of writing each letter for each."""
+    table = np.full((256, 256), REPLACED, np.uint8)
+    table[_pairs([_VOWELS])] = VOWEL_FOR_VOWEL
+    table[_pairs(_LIKE_SOUNDS)] = LIKE_SOUND
+    np.fill_diagonal(table, 0)
+    return list(map(bytes, table))
 
-    This is the usual table of edit distance, for all the words at once. It holds what each cell
-    saves against omitting and inserting everything, so those two moves add nothing to it.
+
+_OMITTING = _by_kind(consonant=13, vowel=17, doubled=9, h=13, final_e=6, other=23)
+_INSERTING = _by_kind(consonant=30, vowel=29, doubled=15, h=24, final_e=12, other=21)
+_REPLACING = _by_likeness()
+
+
+def slip_cost(written: bytes, meant: bytes) -> int:
+    """The cheapest way to have `written` the word `meant`, both in plain letters.
+
+    This is the usual table of edit distance, over what lies between their common start and end.
+    A doubled letter or a final e outside that part can, rarely, hide a cheaper way.
     """
-    width = max(map(len, meant)) + 1
-    words = np.array(meant, f"S{width}").view(np.uint8).reshape(-1, width).T.astype(np.intp, "C")
-    letters = np.frombuffer(written + b"\0", np.uint8).astype(np.intp)
-    omitted, inserted = _OMITTING[words[:-1], words[1:]], _INSERTING[letters[:-1], letters[1:]]
-    replaced = _REPLACING.take(letters[:-1], axis=0).take(words[:-1], axis=1)
-    both = omitted + inserted[:, None, None]
-    aligned = both - replaced
-    same = replaced == 0
-    swapped = (both[1:, 1:] + both[:-1, :-1] - SWAPPED) * (same[1:, :-1] & same[:-1, 1:])
-    saved = np.zeros((len(letters), width, len(meant)), np.int32)
-    swaps = [False, *swapped.any(axis=(1, 2)).tolist()]
-    for at, (above, row, gain) in enumerate(zip(saved, saved[1:], aligned, strict=False)):
-        np.maximum(above[:-1] + gain, above[1:], out=row[1:])
-        if swaps[at]:
-            np.maximum(saved[at - 1, :-2] + swapped[at - 1], row[2:], out=row[2:])
-        np.maximum.accumulate(row, out=row)
-    ends = saved[-1, list(map(len, meant)), np.arange(len(meant))]
-    return np.asarray(omitted.sum(axis=0) + inserted.sum() - ends)
+    end = Postfix.similarity(written, meant)
+    if end == 1 and written.endswith(b"e"):
+        end = 0  # A final e is so cheap that it may be better not matched.
+    rows, columns = len(written) - end, len(meant) - end
+    start = min(Prefix.similarity(written, meant), rows, columns)
+    written, meant = written + b"\0", meant + b"\0"
+    if start and written[start - 1] in (written[start], meant[start]):
+        start -= 1  # Of a doubled letter, the first is the cheap one.
+    others, above = [], [0]
+    for at in range(start, columns):
+        omitted = _OMITTING[meant[at]][meant[at + 1]]
+        others.append((meant[at], omitted))
+        above.append(above[-1] + omitted)
+    two_above, previous = above, None
+    for at in range(start, rows):
+        letter = written[at]
+        inserted, replacing = _INSERTING[letter][written[at + 1]], _REPLACING[letter]
+        diagonal = above[0]
+        row = [cost := diagonal + inserted]
+        for column, (other, omitted) in enumerate(others, 1):
+            cost += omitted
+            if (way := diagonal + replacing[other]) < cost:
+                cost = way
+            diagonal = above[column]
+            if (way := diagonal + inserted) < cost:
+                cost = way
+            if other == previous and column > 1 and others[column - 2][0] == letter:
+                cost = min(cost, two_above[column - 2] + SWAPPED)
+            row.append(cost)
+        two_above, above, previous = above, row, letter
+    return above[-1]

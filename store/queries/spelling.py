@@ -21,7 +21,8 @@ MOST_SPELLINGS = 1_000
 
 def spell(lexicon: Lexicon, word: str, k: int = 5, offensive: bool = False) -> list[Spelling]:
     db, text, k = lexicon.db, checked_term(word), checked_k(k, MOST_SPELLINGS)
-    parts, unfit = lexicon.norms().parts.data, set[str]()
+    norms, unfit = lexicon.norms(), set[str]()
+    parts = norms.parts.data
 
     def describe(ids: Ints) -> list[Described | None]:
         rows = terms.usage(db, ids)
@@ -34,8 +35,10 @@ def spell(lexicon: Lexicon, word: str, k: int = 5, offensive: bool = False) -> l
         )
         return [row if offensive or row[1] not in unfit else None for row in rows]
 
-    index = spelling_index.current(lexicon)
-    found = corrections(index, describe, term_key(text), k, capitals=word != word.lower())
+    index, capitals = spelling_index.current(lexicon), word != word.lower()
+    found = corrections(
+        index, describe, term_key(text), k, capitals=capitals, frequencies=norms.frequencies
+    )
     if itself := lexicon.id_of(text):
         found.insert(0, (lexicon.spellings(np.array([itself]))[0], 1.0))
         unfit.update([found[0][0]] if parts[itself] & ALL_SENSES_OFFEND else ())

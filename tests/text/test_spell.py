@@ -32,6 +32,8 @@ def damage(store, sql):
         ("wnidow", "window"),
         ("umbrela", "umbrella"),
         ("postofice", "post office"),
+        ("vmbrella", "umbrella"),
+        ("umbrellq", "umbrella"),
         ("Lundon", "London"),
         ("united stats of amerika", "United States of America"),
     ],
@@ -78,6 +80,18 @@ def test_long_terms_are_told_apart_by_their_middles(store):
     store.add_clique(terms)
 
     assert spelled(store, terms[1].replace("horse", "hrose"))[0] == terms[1]
+
+
+def test_no_term_is_offered_twice(english):
+    found = spelled(english, "sprung", 300)
+
+    assert len(found) == len(set(found)) > 20
+
+
+def test_a_small_store_offers_a_term_with_both_ends_wrong(store):
+    store.add_synonym("mountain", "peak")
+
+    assert spelled(store, "nountaim") == ["mountain"]
 
 
 def test_nothing_is_offered_when_nothing_is_close(store):
