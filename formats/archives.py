@@ -1,24 +1,21 @@
-"""Zip archives, which spreadsheets and LibreOffice's extensions are: opening and packing them."""
+"""Zip archives, which spreadsheets and LibreOffice's extensions are, opened within limits."""
 
-import io
 import lzma
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from nearword.formats.input import InputFile
 from nearword.models import limits
 from nearword.models.errors import LimitError
 
-XML = '<?xml version="1.0" encoding="UTF-8"?>\n'  # The start of a member that is XML.
 # What zipfile raises for damage, a password or a method of compression that it lacks.
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError)
 
 
 @contextmanager
 def opened(file: InputFile) -> Iterator[zipfile.ZipFile]:
-    """The file as an archive, if it is within the limits."""
     try:
         try:
             archive = zipfile.ZipFile(file.stream)
@@ -33,16 +30,6 @@ def opened(file: InputFile) -> Iterator[zipfile.ZipFile]:
             yield archive
     except (*_UNREADABLE, UnicodeDecodeError) as error:
         raise file.error(None, f"This can't be read as a zip archive ({error}).") from None
-
-
-def packed(members: Mapping[str, str | bytes]) -> bytes:
-    """An archive of these members, by name. Equal members give equal bytes."""
-    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        for name, content in members.items():
-            info = zipfile.ZipInfo(name)  # It has a fixed date.
-            info.external_attr = 0o100644 << 16
-            archive.writestr(info, content, zipfile.ZIP_DEFLATED, 3)
-    return data.getvalue()
 
 
 def is_zip(file: InputFile) -> bool:

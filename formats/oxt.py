@@ -3,6 +3,7 @@
 import hashlib
 import io
 import re
+import zipfile
 from dataclasses import replace
 from pathlib import PurePosixPath
 from xml.sax.saxutils import escape
@@ -83,7 +84,7 @@ def write(records: Records, dictionary: Dictionary, output: Output) -> ExportRep
     # The same name and language give the same id, so a newer export replaces the older one.
     name = "".join(filter(str.isprintable, output.path.stem))
     id = hashlib.sha256(f"{language} {name}".encode()).hexdigest()[:16]
-    stem, start = f"th_{language}", archives.XML
+    stem, start = f"th_{language}", '<?xml version="1.0" encoding="UTF-8"?>\n'
     locales = " ".join(_locales(language))
     members: dict[str, str | bytes] = {
         "META-INF/manifest.xml": start + _MANIFEST,
@@ -92,8 +93,14 @@ def write(records: Records, dictionary: Dictionary, output: Output) -> ExportRep
         f"{stem}.dat": data,
         f"{stem}.idx": index,
     }
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for member, content in members.items():  # A ZipInfo has a fixed date.
+            info = zipfile.ZipInfo(member)
+            info.external_attr = 0o100644 << 16
+            archive.writestr(info, content, zipfile.ZIP_DEFLATED, 3)
     with output.open() as file:
-        file.write(archives.packed(members))
+        file.write(packed.getbuffer())
     return output.report(written, lost)
 
 

@@ -66,7 +66,7 @@ _ROWS = (
            "postgres:read_thesaurus", "postgres_writer:write_thesaurus"),
     Format("solr", "Solr or Elasticsearch synonyms", ".txt .solr .syn", "solr", "solr_writer"),
     Format("csv", "Spreadsheet as text", ".csv .tsv .tab .txt", "csv", "csv"),
-    Format("xlsx", "Excel workbook", ".xlsx .xlsm .xls", "workbook", "workbook_writer"),
+    Format("xlsx", "Excel workbook", ".xlsx .xlsm .xls", "workbook", "workbook"),
     Format("ods", "OpenDocument spreadsheet", ".ods", "workbook"),
     Format("lists", "Lines of word: a, b", ".txt", "lists"),
     Format("openthesaurus", "OpenThesaurus text", ".txt", "openthesaurus", "openthesaurus"),

@@ -1,5 +1,7 @@
-"""Excel's and OpenDocument's spreadsheets: reading."""
+"""Excel's and OpenDocument's spreadsheets."""
 
+import datetime
+import io
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,10 +16,13 @@ from python_calamine import (
 from nearword.formats import archives
 from nearword.formats.columns import Row
 from nearword.formats.input import InputFile
-from nearword.formats.sheet import read_rows, trimmed
-from nearword.models.errors import LimitError, listed
+from nearword.formats.output import Output
+from nearword.formats.sheet import export_rows, read_rows, trimmed
+from nearword.models.errors import FormatError, LimitError, listed
+from nearword.models.files import Dictionary, ExportReport
 
 CELLS = 50_000_000  # From a sheet's first cell to its last, empty ones included.
+_ROWS, _COLUMNS = 1_048_576, 16_384  # Excel's own limits.
 
 
 def read(file: InputFile) -> None:
@@ -74,3 +79,25 @@ def _text(value: object, file: InputFile) -> str:
     if isinstance(value, float):
         return f"{value:.15g}"
     return str(value).upper() if isinstance(value, bool) else str(value)
+
+
+def write(dictionary: Dictionary, output: Output) -> ExportReport:
+    import xlsxwriter
+
+    table, lost = export_rows(dictionary.entries)
+    if len(table) > _ROWS or len(table[0]) > _COLUMNS:
+        cause = f"A sheet holds {_ROWS:,} rows, and this export has {len(table):,}."
+        raise FormatError(f"Can't write {output.path}: {cause} Export as CSV.")
+    packed = io.BytesIO()
+    with xlsxwriter.Workbook(packed, {"in_memory": True}) as book:
+        book.set_properties({"created": datetime.datetime(2000, 1, 1)})  # The same bytes each time.
+        sheet, text = book.add_worksheet("Synonyms"), book.add_format({"num_format": "@"})
+        sheet.set_column(0, len(table[0]) - 1, 18, text)  # What is typed later stays text too.
+        sheet.freeze_panes(1, 0)
+        for number, row in enumerate(table):
+            for column, cell in enumerate(row):
+                if cell:  # The library would take `<r>...</r>` for XML of its own.
+                    sheet.write_string(number, column, f"{cell} " if cell[-4:] == "</r>" else cell)
+    with output.open() as file:
+        file.write(packed.getbuffer())
+    return output.report(len(table) - 1, lost)

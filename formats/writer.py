@@ -127,11 +127,6 @@ def _is_older(format: str, entries: list[Entry], path: Path) -> bool:
     try:
         with opened(path) as file:
             head = file.head()
-            if format == "xlsx":
-                from nearword.formats.workbook_writer import is_export
-
-                if is_export(file):
-                    return True
         if not head or table.marked(head) == format:
             return True
         if format in _EXPORTED and re.match(_EXPORTED[format], head):

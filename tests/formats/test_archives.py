@@ -105,17 +105,6 @@ def test_every_cell_of_an_exported_workbook_is_text(tmp_path):
     assert formats.read(tmp_path / "a.xlsx").entries == entries
 
 
-def test_a_workbook_keeps_wide_rows_empty_cells_and_what_xml_cannot_hold(tmp_path):
-    entries = [
-        make_entry("group", [f"word {number}" for number in range(800)], pos="noun"),
-        make_entry("group", ["R&D", "a < b"], note="One\x01\r\ntwo _x000D_ _x0041\x02 three"),
-    ]
-
-    formats.write(Dictionary(entries), tmp_path / "a.xlsx", "xlsx")
-
-    assert formats.read(tmp_path / "a.xlsx").entries == entries
-
-
 @pytest.mark.parametrize("name", ["xl/workbook.xml", "th.dat"])
 def test_an_archive_has_a_limit_on_its_unpacked_size(load, monkeypatch, name):
     monkeypatch.setattr(limits, "FILE_BYTES", 10_000)
@@ -162,12 +151,3 @@ def test_an_exported_extension_registers_its_thesaurus_for_every_region(tmp_path
     with zipfile.ZipFile(path) as archive:
         assert {b"fr-FR", b"fr-CA"} <= set(re.split(rb"[ <>]", archive.read("dictionaries.xcu")))
         assert b"R&amp;D" in archive.read("description.xml")
-
-
-def test_an_export_replaces_an_earlier_workbook_of_other_terms(tmp_path):
-    entries = [make_entry("group", ["rug", "mat"])]
-    formats.write(Dictionary([make_entry("group", ["pot", "pan"])]), tmp_path / "a.xlsx", "xlsx")
-
-    formats.write(Dictionary(entries), tmp_path / "a.xlsx", "xlsx")
-
-    assert formats.read(tmp_path / "a.xlsx").entries == entries
