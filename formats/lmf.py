@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from nearword.formats import oewn
 from nearword.formats.input import InputFile
 from nearword.formats.markup import TextReceiver, parse_xml
 from nearword.formats.pointers import End, Pointer, add_groups
@@ -73,6 +74,7 @@ class _Document:
         self.synsets: dict[str, _Synset] = {}
         self.relations: list[tuple[str, str, str, str]] = []  # Language, type, source and target.
         self.others: Counter[str] = Counter()  # Relations that we have no use for, by language.
+        self.lexicons: set[tuple[str, str]] = set()  # Ids and versions.
         self._root = self._language = self._owner = ""
         self._word: _Word | None = None
         self._words: dict[str, _Word] = {}
@@ -125,6 +127,7 @@ class _Document:
             return self._count
         elif tag == "Lexicon" or tag == "LexiconExtension":
             self._language, self._word = get("language", ""), None
+            self.lexicons.add((get("id", ""), get("version", "")))
         elif tag == "ExternalSynset" or tag == "ExternalSense":
             self._owner = get("id", "")
         return None
@@ -175,6 +178,8 @@ def _groups_and_pointers(file: InputFile) -> tuple[dict[str, Entry], list[Pointe
                 groups[id] = _group(id, synset, senses, usage)
         except InputError as error:
             file.bad(synset.line or senses[0].word.line, error)
+    if oewn.LEXICON in document.lexicons:
+        file.leave_out("labels of offence that this wordnet has wrong", oewn.correct_labels(groups))
     others = sum(document.others[language] for language in chosen)
     file.leave_out("relations of other kinds, such as part and derivation", others)
     return groups, list(_pointers(document))

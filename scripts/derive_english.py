@@ -96,25 +96,18 @@ def read_counts(path: Path, extras: Extras) -> dict[tuple[str, str], int]:
     return counts
 
 
-def labels_of(group: Entry, ref: str) -> tuple[tuple[str, ...], dict[str, tuple[str, ...]]]:
+def labels_of(group: Entry) -> tuple[tuple[str, ...], dict[str, tuple[str, ...]]]:
     """The group's labels and each term's, as english_labels.toml corrects them."""
-    dropped = {*CHANGES["unreliable"], *CHANGES["needless"]}
-    common = tuple(label for label in group.labels if label not in dropped | {INTRANSITIVE})
+    dropped = {*CHANGES["needless"], INTRANSITIVE}
+    common = tuple(label for label in group.labels if label not in dropped)
     for label, pattern in CHANGES["defined_as"].items():
-        if not common and re.search(pattern, group.note or ""):
-            common = (label,)
+        if {*common} <= {OFFENSIVE, "obscenity"} and re.search(pattern, group.note or ""):
+            common = (label, *common)
     own = dict.fromkeys(group.terms, ())
     for detail in group.details:
         own[detail.term] = tuple(each for each in detail.labels if each not in CHANGES["needless"])
-    for label, synsets in CHANGES["labels"].items():
-        if synsets.get(ref) == "*":
-            common += (label,)
-        elif ref in synsets:
-            for term in split(synsets[ref]):
-                own[term] += (label,)
     for term, labels in own.items():
-        taboo = is_taboo(term_key(term), "en") or re.search(CHANGES["offensive_pattern"], term)
-        if taboo and not offends(common + labels):
+        if is_taboo(term_key(term), "en") and not offends(common + labels):
             own[term] += (OFFENSIVE,)
     return common, own
 
@@ -137,7 +130,7 @@ def revised_groups(
     }
     groups = {}
     for ref, group in read.items():
-        common, own = labels_of(group, ref)
+        common, own = labels_of(group)
         frames = extras.frames[ref]
         if frames and not any(frame.startswith(("vt", "ditransitive")) for frame in frames):
             common += (INTRANSITIVE,)
@@ -209,8 +202,6 @@ def associated(
 
 def derive(wordnet: Path, moby: Path, counts: Path) -> list[Entry]:
     read = {short(entry.ref): entry for entry in formats.read(wordnet).entries if entry.ref}
-    if unknown := {ref for refs in CHANGES["labels"].values() for ref in refs} - read.keys():
-        raise SystemExit(f"english_labels.toml names synsets that the file lacks: {unknown}")
     extras = read_extras(wordnet)
     groups = revised_groups(read, extras, read_counts(counts, extras))
     add_groups(file := InputFile(wordnet.name), groups, pointers(extras))

@@ -168,3 +168,22 @@ def test_the_version_of_an_export_follows_its_content(tmp_path):
         return ElementTree.parse(tmp_path / "a.xml").find("Lexicon").get("version")
 
     assert version("big", "large") == version("big", "large") != version("big", "huge")
+
+
+@pytest.mark.parametrize(("version", "corrected"), [("2024", True), ("2025", False)])
+def test_open_english_wordnet_2024_gets_the_built_in_labels_of_offence(load, version, corrected):
+    synsets = {"disparagement": "1-n", "teacher": "2-n", "get laid": "01429048-v"}
+    words = "".join(
+        f'<LexicalEntry><Lemma writtenForm="{word}"/><Sense synset="oewn-{id}"/></LexicalEntry>'
+        for word, id in synsets.items()
+    )
+    relation = '<SynsetRelation relType="exemplifies" target="oewn-1-n"/>'
+    usage = f'<Synset id="oewn-2-n">{relation}</Synset>'
+    lexicon = f'<Lexicon id="oewn" version="{version}" language="en">{words}{usage}</Lexicon>'
+
+    read = load("wn.xml", document(lexicon).encode())
+
+    _, teacher, vulgar = read.entries
+    assert teacher.labels == (() if corrected else ("disparagement",))
+    assert vulgar.details == ((Detail("get laid", ("obscenity",)),) if corrected else ())
+    assert bool(read.left_out) == corrected
