@@ -40,7 +40,7 @@ def corrections(
     k: int,
     *,
     capitals: bool,
-    frequencies: NDArray[np.integer] | None = None,
+    frequencies: NDArray[np.integer],
 ) -> list[tuple[str, float]]:
     """Up to `k` other terms that `key` may stand for, and the probability of each, best first.
 
@@ -53,8 +53,7 @@ def corrections(
     edits = cdist([written], rows["letters"].tolist(), scorer=OSA.distance, dtype=np.float64)[0]
     # A longer term is likelier, since letters are more often left out than put in.
     rough = _ROUGH_EDIT * edits + _ROUGH_DISTANCE * distances - rows["length"]
-    if frequencies is not None:
-        rough -= np.log1p(frequencies.take(rows["id"]))
+    rough -= np.log1p(frequencies.take(rows["id"]))
     best = rough.argsort(kind="stable")[: max(_FINALISTS, 1 + k + k // 2)]
     rows = rows.take(best)
     finalists = zip(

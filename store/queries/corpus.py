@@ -183,7 +183,8 @@ class Reader:
         def describe(ids: Ints) -> list[tuple[str, str, int, int]]:
             return [(words[at], words[at], int(counts[at]), 1) for at in ids.tolist()]
 
-        likely = corrections(self._learned.signatures, describe, word, 3, capitals=False)
+        signatures = self._learned.signatures
+        likely = corrections(signatures, describe, word, 3, capitals=False, frequencies=counts)
         return [term for term, _ in likely if not self._taboo[self.corpus.numbers[term]]]
 
 
