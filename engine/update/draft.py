@@ -37,7 +37,9 @@ class Draft:
         self.reader, self.corrections = reader, Corrections(reader)
         self.changes = 0  # Counts up, so that a caller can tell whether its edit did anything.
         self.bodies: dict[int, str] = {}  # Of new entries as given, which take time to write again.
-        self._pending: dict[int, Versions] = {}
+        # The pending entries. A pair for each would make work for the garbage collector.
+        self._given: dict[int, Entry | None] = {}
+        self._pending: dict[int, Entry | None] = {}  # Corrected.
         self._stored: dict[int, Versions] = {}
         # The ids that each key gains, and the stored ones that it loses.
         self._filed: dict[Index, defaultdict[str, list[int]]] = {
@@ -57,13 +59,15 @@ class Draft:
 
     def versions(self, id: int) -> Versions:
         self._refresh()
+        if id in self._pending:
+            return Versions(self._given[id], self._pending[id])
         self.load([id])
-        return self._pending.get(id) or self._stored[id]
+        return self._stored[id]
 
     def load(self, ids: Iterable[int]) -> None:
         """Read stored entries in one go, ahead of many calls that need them."""
-        wanted = list(filterfalse(self._stored.__contains__, filterfalse(self._pending.get, ids)))
-        if wanted:
+        stored = filterfalse(self._pending.__contains__, ids)
+        if wanted := list(filterfalse(self._stored.__contains__, stored)):
             self._stored |= dict.fromkeys(wanted, NO_ENTRY) | self.reader.entries(wanted)
 
     def mentioning(self, keys: Collection[str], at_least: int = 1) -> list[Entry]:
@@ -121,7 +125,7 @@ class Draft:
             entry.source, entry.id = source, id
             self.bodies[id] = body
             corrected = entry if plain else correct(entry)
-            self._pending[id] = Versions(entry, corrected)
+            self._given[id], self._pending[id] = entry, corrected
             for index, keys in filed_under(corrected) if corrected else ():
                 filed = self._filed[index]
                 for key in keys:
@@ -191,7 +195,8 @@ class Draft:
     def changed_entries(self) -> Iterator[tuple[int, Versions, Versions]]:
         """Each entry that differs from the stored one: its id, as stored, and as it is now."""
         self._refresh()
-        for id, versions in self._pending.items():
+        for id, corrected in self._pending.items():
+            versions = Versions(self._given[id], corrected)
             if versions != (stored := self._stored.get(id, NO_ENTRY)):
                 yield id, stored, versions
 
@@ -202,8 +207,8 @@ class Draft:
 
     def _corrected(self, ids: list[int]) -> list[Entry]:
         self.load(ids)
-        pending, stored = self._pending.get, self._stored
-        return [entry for id in ids if (entry := (pending(id) or stored[id]).corrected)]
+        pending, stored = self._pending, self._stored
+        return [*filter(None, [pending[id] if id in pending else stored[id][1] for id in ids])]
 
     def _refresh(self) -> None:
         """Apply the corrections that changed to the entries that they reach."""
@@ -214,7 +219,7 @@ class Draft:
         ids = [entry.id for entry in self.naming(keys)]
         if removals:
             ids += self.reader.removed_entry_ids()
-            ids += [id for id, (_, corrected) in self._pending.items() if not corrected]
+            ids += [id for id, corrected in self._pending.items() if not corrected]
         self.load(ids)
         for id in ids:
             self._replace(id, self.versions(id).given)
@@ -223,7 +228,7 @@ class Draft:
         old, new = self.versions(id), Versions(given, given and self.corrections.applied_to(given))
         if new == old:
             return
-        self._pending[id] = new
+        self._given[id], self._pending[id] = new
         was, now = (dict(filed_under(e)) if e else {} for e in (old.corrected, new.corrected))
         # Renames leave an entry's other terms as they were, and the pairs among those.
         respelled = old.given is given and old.corrected and new.corrected

@@ -33,21 +33,29 @@ from nearword.store.sqlite.connection import Connection
 
 def write_draft(db: Connection, draft: Draft, revision: int) -> None:
     """Store the changes, and journal what each replaces. The draft is then spent."""
-    changed = list(draft.changed_entries())
+    replaced, new_ids, gone, rows = [], [], [], []
+    for id, old, new in draft.changed_entries():
+        if not old.given:
+            new_ids.append(id)
+        elif old.given != new.given:
+            replaced.append(("entry", str(id), _json([old.given.source, to_record(old.given)])))
+        if new.given:
+            rows.append(row(new, draft.bodies.get(id)))
+        else:
+            gone.append(id)
     filed = {index: draft.entry_ids(index, draft.changed_keys(index)) for index in INDEXES}
-    if replaced := [old.given for _, old, new in changed if old.given and old.given != new.given]:
-        earlier = ((str(e.id), _json([e.source, to_record(e)])) for e in replaced)
-        journal.note(db, revision, (("entry", *row) for row in earlier))
-        entries.remove(db, (id for id, _, new in changed if not new.given))
-    if changed:
-        journal.note_new_entries(db, revision, [id for id, old, _ in changed if not old.given])
-        entries.write(db, (row(new, draft.bodies.get(id)) for id, _, new in changed if new.given))
+    if replaced:
+        journal.note(db, revision, replaced)
+        entries.remove(db, gone)
+    if rows:
+        journal.note_new_entries(db, revision, new_ids)
+        entries.write(db, rows)
     for index, ids in filed.items():
         if ids:
             mentions.write(db, index, ids)
     if pending := draft.corrections.pending:
-        rows = (("suppression", _json([*each]), None if on else "") for each, on in pending.items())
-        journal.note(db, revision, rows)
+        notes = (("suppression", _json([*s]), None if on else "") for s, on in pending.items())
+        journal.note(db, revision, notes)
         suppressions.write(db, pending)
 
 
