@@ -6,7 +6,7 @@ import subprocess
 import sys
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -61,14 +61,21 @@ def _columns(store: Store, rng: random.Random) -> Iterator[Result]:
         for term in terms:
             store.neighbors(term)
 
-    ours = seconds(lambda: store.neighbors_many(terms))
-    yield faster(f"`neighbors_many`, all {len(terms):,} terms", ours, "a loop", seconds(loop), 8)
-    ours = seconds(lambda: store.similarities(pairs))
-    theirs = seconds(lambda: [store.similarity(a, b) for a, b in pairs])
+    ours, theirs = _in_turns(lambda: store.neighbors_many(terms), loop)
+    yield faster(f"`neighbors_many`, all {len(terms):,} terms", ours, "a loop", theirs, 8)
+    ours, theirs = _in_turns(
+        lambda: store.similarities(pairs), lambda: [store.similarity(a, b) for a, b in pairs]
+    )
     yield faster(f"`similarities`, {ROWS:,} pairs", ours, "a loop", theirs, 10)
-    ours = seconds(lambda: store.vectors(column))
-    theirs = seconds(lambda: np.array([store.vector(term) for term in column]))
+    ours, theirs = _in_turns(
+        lambda: store.vectors(column), lambda: np.array([store.vector(term) for term in column])
+    )
     yield faster(f"`vectors`, {ROWS:,} terms", ours, "a loop", theirs, 10)
+
+
+def _in_turns(*calls: Callable[[], object]) -> list[float]:
+    """Each call's median of five."""
+    return np.median([[seconds(call) for call in calls] for _ in range(5)], axis=0).tolist()
 
 
 def _senses(store: Store) -> Result:

@@ -28,7 +28,6 @@ POS: dict[str, PartOfSpeech] = {
     "r": "adverb",
 }
 SAMPLE = 1_000
-WITH_MODEL = 600  # Sentences. Each takes two passes of the model.
 DOCUMENT = 1_000_000  # Characters.
 _LITERALS = {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}
 CAPABILITIES = {"textDocument": {"codeAction": _LITERALS}}
@@ -63,7 +62,7 @@ def run(args: Namespace) -> Iterator[Result]:
         yield accuracy(store, held, "the same without `pos`", None, with_pos=False)
         yield accuracy(store, semeval, "SemEval-2007's trial set", None)
         if find_spec("transformers"):
-            yield from with_model(store, random.Random(args.seed).sample(held, WITH_MODEL))
+            yield from with_model(store, held)
         else:
             yield Result("With a language model", "skipped: install the `model` extra")
         book = (args.data / "corpus" / "middlemarch.txt").read_text("utf-8")[:DOCUMENT]
@@ -123,7 +122,8 @@ def with_model(store: Store, trials: Sequence[Trial]) -> Iterator[Result]:
         with torch.inference_mode():
             return model.network(input_ids=torch.tensor([prompt(model, trial)[0]]))
 
-    spent = medians(trials[:15], lambda trial: store.suggest(trial.text, trial.offset), bare)
+    some = trials[:: len(trials) // 15]
+    spent = medians(some, lambda trial: store.suggest(trial.text, trial.offset), bare)
     yield within("`suggest` with the model", spent[0], "one forward pass", spent[1], 1.2)
     store.use_model(None)
 
