@@ -94,6 +94,8 @@ class EnglishReadings(EnglishPlace):
         key, tags = self.typed.lower(), self._own.tags
         if key in AUXILIARIES and self.following[:1] == ["not"]:
             return False
+        if key == "let" and self.sentence.after(self.span.last, 1) == ["'s"]:
+            return False
         if key in SELDOM_CONTENT and len(self.sentence.words) > 1:
             return self.before[0] in _BEFORE_CONTENT  # `the till`, `they till`
         persons = not PERSONS.isdisjoint(self.following[:2])

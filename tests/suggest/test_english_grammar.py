@@ -67,6 +67,11 @@ def test_a_rare_preposition_is_not_taken_for_its_namesake(english):
     assert "exclude" in offered(english, "They ^except him from the rule.")
 
 
+def test_let_us_is_left_whole(english):
+    assert offered(english, "Come, ^let’s leave.") == offered(english, "^Let's go.") == []
+    assert offered(english, "They ^let him go.")
+
+
 def test_a_singular_that_looks_like_a_plural_follows_its_determiner(english):
     assert offered(english, "This ^species of slavery still subsists.")[0] == "kind"
 
