@@ -73,8 +73,8 @@ def test_a_file_in_the_wrong_format_is_an_error(load, format, claimed):
     [
         b"",
         b"\xef\xbb\xbf \n\n",
-        gzip.compress(b""),
-        gzip.compress(b"a, b\n" * 99)[:-9],
+        gzip.compress(b"", mtime=0),
+        gzip.compress(b"a, b\n" * 99, mtime=0)[:-9],
         bytes(range(256)),
         b"SQLite format 3\0" + bytes(500),
         b"<!DOCTYPE html>\n<p>big, large</p>",
