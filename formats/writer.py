@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -84,12 +84,11 @@ def write_records(
     like: Path | None = None,
 ) -> ExportReport:
     """`write`, with records of the `LINKING` kinds in place of the dictionary's entries."""
-    if format not in table.FROM_RECORDS:
-        entries = [from_record(record, source, id) for id, source, record in records]
-        return write(replace(dictionary, entries=entries), path, format, force=force, like=like)
-    output = _output(path, format, force, like, [])
-    report: ExportReport = table.writer(format)(records, dictionary, output)
-    return report
+    writer: Callable[..., ExportReport] = table.writer(format)
+    if format in table.FROM_RECORDS:
+        return writer(records, dictionary, _output(path, format, force, like, []))
+    entries = [from_record(record, source, id) for id, source, record in records]
+    return writer(replace(dictionary, entries=entries), _output(path, format, force, like, entries))
 
 
 def write_vectors(
