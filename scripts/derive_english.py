@@ -202,6 +202,9 @@ def associated(
 
 def derive(wordnet: Path, moby: Path, counts: Path) -> list[Entry]:
     read = {short(entry.ref): entry for entry in formats.read(wordnet).entries if entry.ref}
+    labels = tomllib.loads(TARGET.with_name("oewn_labels.toml").read_text("utf-8"))["labels"]
+    if unknown := {ref for refs in labels.values() for ref in refs} - read.keys():
+        raise SystemExit(f"oewn_labels.toml names synsets that the file lacks: {unknown}")
     extras = read_extras(wordnet)
     groups = revised_groups(read, extras, read_counts(counts, extras))
     add_groups(file := InputFile(wordnet.name), groups, pointers(extras))
